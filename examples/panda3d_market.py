@@ -152,7 +152,7 @@ class View:
         people = world.query("position", "emotion")
         for (x, y, _), emotion in zip(people["position"], people["emotion"], strict=True):
             self.add("models/smiley", (x, y, 0.9), (0.6, 0.6, 1.8), COLOURS[emotion])
-        for weapon in world.weapons:
+        for weapon in world.nlws:
             width = 2 * weapon.settings["radius"]
             cloud = self.add("models/smiley", weapon.position, (width, width, 4), (1, 1, 1, 0.35))
             cloud.set_transparency(True)

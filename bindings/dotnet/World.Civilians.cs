@@ -47,6 +47,30 @@ namespace CrowdSim
 
         public void RemoveZone(uint zone) => Check(crowd_remove_zone(Handle, zone));
 
+        public int ListZones(Span<uint> ids)
+        {
+            uint count;
+            fixed (uint* first = ids)
+                Check(crowd_list_zones(Handle, first, (uint)ids.Length, &count));
+            return (int)count;
+        }
+
+        public ZoneDef GetZone(uint zone)
+        {
+            ZoneDef def = ZoneDef.Default;
+            Check(crowd_get_zone(Handle, zone, &def));
+            return def;
+        }
+
+        public uint RoadCount => crowd_road_count(Handle);
+
+        public RoadDef GetRoad(uint index)
+        {
+            RoadDef def = RoadDef.Default;
+            Check(crowd_get_road(Handle, index, &def));
+            return def;
+        }
+
         /// <summary>Replaces all roads.</summary>
         public void SetRoads(ReadOnlySpan<RoadDef> roads)
         {

@@ -31,6 +31,14 @@ namespace CrowdSim
 
         public void RemoveSquad(uint squad) => Check(crowd_remove_squad(Handle, squad));
 
+        public int ListSquads(Span<uint> ids)
+        {
+            uint count;
+            fixed (uint* first = ids)
+                Check(crowd_list_squads(Handle, first, (uint)ids.Length, &count));
+            return (int)count;
+        }
+
         public SquadInfo GetSquad(uint squad, out string rung)
         {
             var info = new SquadInfo { Size = (uint)sizeof(SquadInfo) };
@@ -53,5 +61,21 @@ namespace CrowdSim
         }
 
         public void RemoveCompound(uint compound) => Check(crowd_remove_compound(Handle, compound));
+
+        public int ListCompounds(Span<uint> ids)
+        {
+            uint count;
+            fixed (uint* first = ids)
+                Check(crowd_list_compounds(Handle, first, (uint)ids.Length, &count));
+            return (int)count;
+        }
+
+        public CompoundDef GetCompound(uint compound, out Segment[] gates)
+        {
+            CompoundDef def = CompoundDef.Default;
+            Check(crowd_get_compound(Handle, compound, &def));
+            gates = CopyOf(def.Gates, def.GateCount);
+            return def;
+        }
     }
 }

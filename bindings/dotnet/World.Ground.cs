@@ -41,8 +41,24 @@ namespace CrowdSim
 
         public void RemoveArea(uint area) => Check(crowd_remove_area(Handle, area));
 
+        /// <summary>For drawing. A circle comes back as a polygon.</summary>
+        public Vec2[] GetArea(uint area, out Ring[] rings)
+        {
+            AreaDef def = AreaDef.Default;
+            Check(crowd_get_area(Handle, area, &def));
+            rings = CopyOf(def.Rings, def.RingCount);
+            return CopyOf(def.Points, def.PointCount);
+        }
+
         /// <summary>Bounds the ground with walls; 0 makes it open again.</summary>
         public void SetWalkable(uint area) => Check(crowd_set_walkable(Handle, area));
+
+        public uint GetWalkable()
+        {
+            uint area;
+            Check(crowd_get_walkable(Handle, &area));
+            return area;
+        }
 
         /// <summary>Picks free places in the area for bodies of this radius.</summary>
         public void Scatter(uint area, float radius, Span<Vec3> positions)
@@ -61,6 +77,21 @@ namespace CrowdSim
         }
 
         public void RemoveObstacle(uint obstacle) => Check(crowd_remove_obstacle(Handle, obstacle));
+
+        public int ListObstacles(Span<uint> ids)
+        {
+            uint count;
+            fixed (uint* first = ids)
+                Check(crowd_list_obstacles(Handle, first, (uint)ids.Length, &count));
+            return (int)count;
+        }
+
+        public ObstacleDef GetObstacle(uint obstacle)
+        {
+            ObstacleDef def = ObstacleDef.Default;
+            Check(crowd_get_obstacle(Handle, obstacle, &def));
+            return def;
+        }
 
         public void SetDoor(uint obstacle, bool isOpen) =>
             Check(crowd_set_door(Handle, obstacle, isOpen ? 1u : 0u));
@@ -83,13 +114,16 @@ namespace CrowdSim
 
         public void RemoveItinerary(uint itinerary) => Check(crowd_remove_itinerary(Handle, itinerary));
 
-        /// <summary>Spawns these agents in turn, during the step.</summary>
-        public uint AddSource(SourceDef def, ReadOnlySpan<AgentDef> agents)
+        /// <summary>Spawns these agents in turn, during the step. The schedule scales the rate.</summary>
+        public uint AddSource(SourceDef def, ReadOnlySpan<AgentDef> agents, ReadOnlySpan<float> schedule = default)
         {
             CheckDefs(agents, 0);
             uint id;
             fixed (AgentDef* first = &Start(agents))
+            fixed (float* firstFactor = &Start(schedule))
             {
+                def.Schedule = firstFactor;
+                def.ScheduleCount = (uint)schedule.Length;
                 def.Agents = first;
                 def.AgentCount = (uint)agents.Length;
                 Check(crowd_add_source(Handle, &def, &id));

@@ -26,7 +26,7 @@ namespace CrowdSim
         }
 
         /// <summary>Wall-clock seconds since StartProfiler; 0 while it is stopped.</summary>
-        public double PhaseTime(Phase phase)
+        public double GetPhaseTime(Phase phase)
         {
             double seconds;
             Check(crowd_get_phase_time(Handle, phase, &seconds));

@@ -8,7 +8,6 @@ namespace CrowdSim
     {
         public void EmitSignal(SignalDef def) => Check(crowd_emit_signal(Handle, &def));
 
-        /// <summary>Returns how many there are. An empty span only counts them.</summary>
         public int ListSignals(Span<Signal> signals)
         {
             uint count;
@@ -17,7 +16,6 @@ namespace CrowdSim
             return (int)count;
         }
 
-        /// <summary>Returns how many there are. An empty span only counts them.</summary>
         public int ListLinks(Span<Link> links)
         {
             uint count;

@@ -28,13 +28,12 @@ namespace CrowdSim
         /// <summary>False if the weapon had already stopped.</summary>
         public bool StopNlw(ulong nlw) => CheckUnlessStale(crowd_stop_nlw(Handle, nlw));
 
-        /// <summary>Lists the weapons in effect, and returns how many.</summary>
-        public int ListNlws(Span<ulong> nlws)
+        /// <summary>Those in effect.</summary>
+        public int ListNlws(Span<ulong> ids)
         {
             uint count;
-            ulong nothing;
-            fixed (ulong* first = nlws)
-                Check(crowd_list_nlws(Handle, first == null ? &nothing : first, (uint)nlws.Length, &count));
+            fixed (ulong* first = ids)
+                Check(crowd_list_nlws(Handle, first, (uint)ids.Length, &count));
             return (int)count;
         }
 
@@ -50,13 +49,12 @@ namespace CrowdSim
             set => Check(crowd_set_wind(Handle, &value));
         }
 
-        /// <summary>Lists the thrown objects in the air, at most 1,024, and returns how many.</summary>
+        /// <summary>The thrown objects in the air; at most 1,024.</summary>
         public int ListMissiles(Span<Missile> missiles)
         {
             uint count;
-            Missile nothing;
             fixed (Missile* first = missiles)
-                Check(crowd_list_missiles(Handle, first == null ? &nothing : first, (UIntPtr)sizeof(Missile), (uint)missiles.Length, &count));
+                Check(crowd_list_missiles(Handle, first, (UIntPtr)sizeof(Missile), (uint)missiles.Length, &count));
             return (int)count;
         }
 

@@ -8,6 +8,7 @@ namespace CrowdSim
     /// <summary>
     /// A crowd and its ground, for one thread at a time. A call that the library refuses throws a
     /// CrowdException. Calls that neither take nor give a string or an array make no garbage.
+    /// Each List method returns how many there are, and with an empty span only counts.
     /// </summary>
     public sealed unsafe partial class World : IDisposable
     {
@@ -92,6 +93,17 @@ namespace CrowdSim
                 ulong hash;
                 Check(crowd_state_hash(Handle, &hash));
                 return hash;
+            }
+        }
+
+        /// <summary>The name of the scenario that it came from, or "".</summary>
+        public string Title
+        {
+            get
+            {
+                string title = Utf8.Decode(crowd_scenario_title(Handle));
+                GC.KeepAlive(this);
+                return title;
             }
         }
 
@@ -206,11 +218,23 @@ namespace CrowdSim
         }
 
         /// <summary>A running total. Look its number up in Names.Outcome.</summary>
-        public double Outcome(uint outcome)
+        public double GetOutcome(uint outcome)
         {
             double value;
             Check(crowd_get_outcome(Handle, outcome, &value));
             return value;
+        }
+
+        /// <summary>The whole model as JSON text, overrides applied.</summary>
+        public string GetModel()
+        {
+            UIntPtr size;
+            Check(crowd_get_model(Handle, null, UIntPtr.Zero, &size));
+            fixed (byte* text = new byte[(ulong)size])
+            {
+                Check(crowd_get_model(Handle, text, size, &size));
+                return Utf8.Decode(text);
+            }
         }
 
         /// <summary>Throws unless a call of Native on this world has succeeded.</summary>
@@ -223,6 +247,13 @@ namespace CrowdSim
 
         /// <summary>Mono 6.8 cannot bind to a read-only span's own indexer or pinning.</summary>
         private static ref T Start<T>(ReadOnlySpan<T> span) => ref MemoryMarshal.GetReference(span);
+
+        private T[] CopyOf<T>(T* first, uint count) where T : unmanaged
+        {
+            T[] copy = new Span<T>(first, (int)count).ToArray();
+            GC.KeepAlive(this);
+            return copy;
+        }
 
         private bool CheckUnlessStale(Status status)
         {

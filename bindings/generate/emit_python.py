@@ -26,7 +26,7 @@ def emit(api: Api) -> dict[str, str]:
     """The text of each file, by its path from the root of the repository."""
     return {
         "bindings/python/crowdsim/raw.py": "\n".join(raw_lines(api)) + "\n",
-        "bindings/python/crowdsim/enums.py": "\n".join(enum_lines(api)) + "\n",
+        "bindings/python/crowdsim/_enums.py": "\n".join(enum_lines(api)) + "\n",
     }
 
 

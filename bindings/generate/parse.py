@@ -40,9 +40,11 @@ OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
 ENUM_NAMES = {
     "": "status",
     "event": "event_kind",
+    "incident": "incident_kind",
     "nlw": "nlw_class",
-    "task": "squad_task",
+    "order": "order_kind",
     "type": "field_type",
+    "zone": "zone_kind",
 }
 
 Node = Any  # pycparser's nodes have no types

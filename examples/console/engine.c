@@ -76,12 +76,12 @@ static void forget_files(void)
 
 const char *EXPORTED(engine_builtin_name)(uint32_t index)
 {
-    return crowd_builtin_name(index);
+    return crowd_builtin_scenario_name(index);
 }
 
 const char *EXPORTED(engine_builtin_text)(uint32_t index)
 {
-    return crowd_builtin_text(index);
+    return crowd_builtin_scenario_text(index);
 }
 
 /* Starts a new recording and returns NULL; or returns the library's message and changes nothing.

@@ -46,8 +46,8 @@ static void write_squad(const forces *f, double time, crowd_squad_id id, const c
             "{\"kind\":\"squad\",\"time\":%.12g,\"id\":%" PRIu32
             ",\"task\":\"%s\",\"officers\":%" PRIu32 ",\"suspect\":%" PRIu64 ",\"ladder\":%" PRIu32
             ",\"rung\":%" PRIu32 ",\"rungName\":",
-            time, id, crowd_name(f->world, CROWD_NAMES_TASK, s->task), s->officers, s->suspect,
-            s->ladder, s->rung);
+            time, id, crowd_name(f->world, CROWD_NAMES_SQUAD_TASK, s->task), s->officers,
+            s->suspect, s->ladder, s->rung);
     quote_json(f->file, s->rung_name ? s->rung_name : "");
     if (s->from.x != CROWD_NOWHERE)
         fprintf(f->file, ",\"line\":[[%.2f,%.2f],[%.2f,%.2f]]", s->from.x, s->from.y, s->to.x,

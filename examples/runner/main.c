@@ -38,15 +38,15 @@ static void with_world(const options *o, void (*use)(crowd_world *, const option
 
 static void list(void)
 {
-    for (uint32_t i = 0; crowd_builtin_name(i); i++)
-        puts(crowd_builtin_name(i));
+    for (uint32_t i = 0; crowd_builtin_scenario_name(i); i++)
+        puts(crowd_builtin_scenario_name(i));
 }
 
 static void show(const char *name)
 {
-    for (uint32_t i = 0; crowd_builtin_name(i); i++) {
-        if (strcmp(crowd_builtin_name(i), name) == 0) {
-            fputs(crowd_builtin_text(i), stdout);
+    for (uint32_t i = 0; crowd_builtin_scenario_name(i); i++) {
+        if (strcmp(crowd_builtin_scenario_name(i), name) == 0) {
+            fputs(crowd_builtin_scenario_text(i), stdout);
             return;
         }
     }

@@ -150,7 +150,7 @@ static void note_incident(const replay *r, const crowd_event *e)
         r->file,
         "{\"kind\":\"incident\",\"time\":%.12g,\"what\":\"%s\",\"at\":[%.2f,%.2f],\"radius\":%g}\n",
         e->time, crowd_name(r->world, CROWD_NAMES_INCIDENT, e->value), e->position.x, e->position.y,
-        e->target.x);
+        e->amount);
 }
 
 static void note_events(replay *r, uint64_t ticks_run)

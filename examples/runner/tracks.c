@@ -152,7 +152,7 @@ static mind read_mind(phrases *known, FILE *file, crowd_world *world, crowd_agen
     mind m = {{[FOCUS_X] = steps_to(x.focus, 0),
                [FOCUS_Y] = steps_to(x.focus, 1),
                [FOCUS_AGENT] = (int32_t)(uint32_t)x.focus_agent,
-               [DIRECTION] = (int32_t)x.direction,
+               [DIRECTION] = (int32_t)x.intent,
                [URGENCY] = (int32_t)x.urgency,
                [EMOTION_RULE] = (int32_t)(x.emotion_rule + 1)}};
     m.parts[RULES] = (int32_t)phrases_number(known, file, rules);

@@ -112,7 +112,7 @@ typedef struct crowd_agent_def {
     uint32_t player;    /* 1: actors perform for this agent */
     uint32_t detail;    /* CROWD_DETAIL_* */
     const char *tree;   /* a behaviour tree of the model; default NULL, the role's own */
-    void *reserved;
+    void *reserved_pointer;
 } crowd_agent_def;
 
 CROWD_API void crowd_agent_def_init(crowd_agent_def *def, uint32_t size);

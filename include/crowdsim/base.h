@@ -19,8 +19,8 @@
 #define CROWD_API CROWD_LINKAGE
 #endif
 
-#define CROWD_VERSION_MAJOR 0
-#define CROWD_VERSION_MINOR 1
+#define CROWD_VERSION_MAJOR 1
+#define CROWD_VERSION_MINOR 0
 #define CROWD_VERSION_PATCH 0
 #define CROWD_VERSION                                                                              \
     (CROWD_VERSION_MAJOR * 10000 + CROWD_VERSION_MINOR * 100 + CROWD_VERSION_PATCH)
@@ -38,8 +38,8 @@ enum {
     CROWD_ERROR_MEMORY = 4,     /* the allocator or the system refused */
     CROWD_ERROR_FORMAT = 5,     /* a malformed scenario, model, map or snapshot */
     CROWD_ERROR_FILE = 6,       /* a file could not be read */
-    CROWD_ERROR_BUSY = 7,       /* called from a callback while the world is stepping */
-    CROWD_ERROR_UNSUPPORTED = 8 /* this processor or this build cannot do it */
+    CROWD_ERROR_BUSY = 7,       /* called from one of the world's own callbacks */
+    CROWD_ERROR_UNSUPPORTED = 8 /* this processor, build or world cannot do it */
 };
 
 typedef struct crowd_world crowd_world;
@@ -78,5 +78,8 @@ typedef struct crowd_segment {
 
 /* As a value in a def, where its comment allows: let the model choose. */
 #define CROWD_AUTO (-1.0F)
+
+/* As the duration of a weapon or a zone: until it is stopped or removed. */
+#define CROWD_CONTINUOUS 0.0F
 
 #endif

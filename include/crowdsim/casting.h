@@ -41,7 +41,7 @@ typedef struct crowd_ratings_def {
     uint32_t size;           /* set by crowd_ratings_def_default */
     uint32_t with_builtin;   /* 1: start from the built-in table, and lay the CSV over it */
     uint32_t error_capacity; /* bytes at `error` */
-    uint32_t reserved_number;
+    uint32_t reserved;
     const char *source;          /* the path of a CSV file of ratings or questionnaire answers */
     const char *text;            /* optional: the CSV itself, which `source` then only names */
     char *error;                 /* optional; receives the reason if loading fails */
@@ -65,7 +65,7 @@ CROWD_API crowd_status crowd_ratings_load(const crowd_ratings_def *def, crowd_ra
 CROWD_API void crowd_ratings_destroy(crowd_ratings *ratings);
 
 typedef struct crowd_act {
-    uint32_t size;              /* set it to sizeof(crowd_act) before the call */
+    uint32_t size;              /* set to sizeof(crowd_act) before the call */
     uint32_t number;            /* among the built-in acts, or CROWD_OWN_ACT */
     uint32_t gesture;           /* CROWD_GESTURE_* */
     uint32_t looks;             /* 1 if the character looks at the player */
@@ -73,7 +73,7 @@ typedef struct crowd_act {
     uint32_t is_model_labelled; /* 1 if the rating is our estimate, not measured on people */
     double rating;              /* how unsettling it is, from 0 to 1 */
     const char *name;           /* valid as long as the table */
-    void *reserved;
+    void *reserved_pointer;
 } crowd_act;
 
 /* The table's rows are numbered from 0. Past the last, crowd_ratings_get gives
@@ -90,7 +90,7 @@ typedef struct crowd_cast_def {
     uint32_t size;           /* set by crowd_cast_def_default */
     uint32_t count;          /* characters; default 10 */
     uint32_t error_capacity; /* bytes at `error` */
-    uint32_t reserved_number;
+    uint32_t reserved;
     uint64_t seed;            /* default 1 */
     double target;            /* for the mean rating, from 0 to 1; default 0.5 */
     double target_variance;   /* default 0.5; from 0.25 up it means as varied as possible */
@@ -101,7 +101,7 @@ typedef struct crowd_cast_def {
     crowd_cast_cost_fn *cost; /* optional */
     void *user;               /* passed to it */
     char *error;              /* optional; receives the reason if the call fails */
-    void *reserved;
+    void *reserved_pointer;
 } crowd_cast_def;
 
 CROWD_API void crowd_cast_def_init(crowd_cast_def *def, uint32_t size);
@@ -120,7 +120,7 @@ enum {
 };
 
 typedef struct crowd_cast_result {
-    uint32_t size;         /* set it to sizeof(crowd_cast_result) before the call */
+    uint32_t size;         /* set to sizeof(crowd_cast_result) before the call */
     uint32_t reach;        /* CROWD_REACH_* */
     double mean, variance; /* of the cast's ratings */
     double duplicates;     /* the share of pairs that have the same act */

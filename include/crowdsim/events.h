@@ -4,6 +4,7 @@
 
 #include "base.h"
 
+/* A later release may add kinds, so ignore those that you do not know. */
 enum {
     CROWD_EVENT_SHOUT = 0,
     CROWD_EVENT_THROW = 1,       /* value: CROWD_THROWN_*; other and target: at whom, and where */
@@ -20,15 +21,13 @@ enum {
     CROWD_EVENT_ACTION_CANCELLED = 12, /* value: a host action that another branch has displaced */
     CROWD_EVENT_SPAWNED = 13,          /* value: the source */
     CROWD_EVENT_CRUSH = 14, /* the density round the agent has passed the model's danger_density */
-    CROWD_EVENT_INCIDENT =
-        15, /* value: CROWD_INCIDENT_*; position; target.x: its trigger radius, m */
-    CROWD_EVENT_HARMED = 16, /* value: the agent's new CROWD_HEALTH_* */
-    CROWD_EVENT_CUE = 17,    /* value: CROWD_CUE_*; other: whose hand, or whom it is for, or 0 */
-    CROWD_EVENT_LAND =
-        18, /* value: CROWD_THROWN_*; position; agent: whom it struck, or 0; other: who threw it */
-    CROWD_EVENT_INJURED = 19,  /* a weapon or a thrown object has added to the agent's injury */
+    CROWD_EVENT_INCIDENT = 15, /* value: CROWD_INCIDENT_*; amount: its trigger radius, m */
+    CROWD_EVENT_HARMED = 16,   /* value: the agent's new CROWD_HEALTH_* */
+    CROWD_EVENT_CUE = 17,      /* value: CROWD_CUE_*; other: whose hand, or whom it is for, or 0 */
+    CROWD_EVENT_LAND = 18, /* value: CROWD_THROWN_*; agent: whom it struck, or 0; other: thrower */
+    CROWD_EVENT_INJURED = 19,  /* amount: the injury that a weapon or a thrown object has added */
     CROWD_EVENT_DECISION = 20, /* value: the CROWD_PURPOSE_* chosen, which may be as before */
-    CROWD_EVENT_RUNG = 21,     /* value: a squad that has gone up or down; target.x: to this rung */
+    CROWD_EVENT_RUNG = 21,     /* value: a squad that has gone up or down; amount: to this rung */
     CROWD_EVENT_BREACH = 22,   /* value: the squad whose line the agent crossed; 0 for a compound */
     CROWD_EVENT_ARRESTED = 23, /* other: the officer. CROWD_EVENT_EXITED follows, at the line */
     CROWD_EVENT_FOUND = 24,    /* a target, by `value` seekers. CROWD_EVENT_EXITED follows */
@@ -49,15 +48,17 @@ typedef struct crowd_event {
     uint64_t user_data;   /* that agent's */
     crowd_agent_id other;
     crowd_nlw_id nlw;
-    crowd_vec3 position; /* m; of the agent, or else the weapon */
+    crowd_vec3 position; /* m; of the agent, or else where it happened */
     crowd_vec3 target;   /* m */
+    float amount;        /* as its kind says; otherwise 0 */
+    uint32_t reserved;
 } crowd_event;
 
 /* Chooses the kinds to keep from now on, as crowd_world_def.event_mask does. */
 CROWD_API crowd_status crowd_set_event_mask(crowd_world *world, uint64_t mask);
 
-/* Takes up to `capacity` of the oldest events; the rest wait for the next call. Pass
- * sizeof(crowd_event) as `stride`. Their order is the same in every run. */
+/* Takes up to `capacity` of the oldest events; the rest wait for the next call. Their order is the
+ * same in every run. */
 CROWD_API crowd_status crowd_poll_events(crowd_world *world, crowd_event *events, size_t stride,
                                          uint32_t capacity, uint32_t *count);
 

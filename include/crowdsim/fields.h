@@ -144,7 +144,7 @@ typedef struct crowd_filter {
     crowd_vec2 centre;         /* m */
     float radius;              /* m round `centre`; 0 is anywhere */
     const crowd_agent_id *ids; /* NULL is anyone; otherwise these, in this order */
-    void *reserved;
+    void *reserved_pointer;
 } crowd_filter;
 
 CROWD_API void crowd_filter_init(crowd_filter *filter, uint32_t size);

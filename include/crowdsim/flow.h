@@ -44,9 +44,9 @@ typedef struct crowd_source_def {
     uint32_t schedule_count; /* entries at `schedule`, at most 1,440; default 0, a steady rate */
     float period;            /* s after which the schedule starts again; default 86,400, a day */
     const float *schedule;   /* factors on the rate, for equal parts of the period from time 0 */
-    const crowd_agent_def
-        *agents; /* used in turn; of a position only z counts. The stride is agents[0].size */
-    void *reserved;
+    /* Used in turn; of a position only z counts. The stride is agents[0].size. */
+    const crowd_agent_def *agents;
+    void *reserved_pointer;
 } crowd_source_def;
 
 CROWD_API void crowd_source_def_init(crowd_source_def *def, uint32_t size);

@@ -31,7 +31,7 @@ typedef struct crowd_compound_def {
     uint32_t wall;              /* CROWD_WALL_*; built as an obstacle, with a gap at each gate */
     uint32_t gate_count;        /* 1 to 32 */
     const crowd_segment *gates; /* from post to post, on the area's outline */
-    void *reserved;
+    void *reserved_pointer;
 } crowd_compound_def;
 
 CROWD_API void crowd_compound_def_init(crowd_compound_def *def, uint32_t size);
@@ -48,7 +48,6 @@ CROWD_API crowd_status crowd_add_compound(crowd_world *world, const crowd_compou
                                           crowd_compound_id *id);
 /* Its wall goes with it. Squads at its gates hold their lines. */
 CROWD_API crowd_status crowd_remove_compound(crowd_world *world, crowd_compound_id id);
-/* `count` is set as in crowd_query; NULL `ids` only counts. */
 CROWD_API crowd_status crowd_list_compounds(crowd_world *world, crowd_compound_id *ids,
                                             uint32_t capacity, uint32_t *count);
 /* Its gates are valid until a compound is removed, or until crowd_restore. */
@@ -56,20 +55,20 @@ CROWD_API crowd_status crowd_get_compound(crowd_world *world, crowd_compound_id 
                                           crowd_compound_def *def);
 
 enum {
-    CROWD_TASK_UNCHANGED = 0, /* a new squad holds */
-    CROWD_TASK_HOLD = 1,      /* stand evenly along the line */
-    CROWD_TASK_ADVANCE = 2,   /* take the line forward by `distance`, then hold */
-    CROWD_TASK_WITHDRAW = 3,  /* the same backward */
-    CROWD_TASK_PATROL = 4,    /* walk round the itinerary's waypoints, in pairs */
-    CROWD_TASK_GUARD = 5,     /* hold a line across a gate, facing out */
-    CROWD_TASK_ARREST = 6     /* a few fetch the suspect, and the rest carry on */
+    CROWD_SQUAD_TASK_UNCHANGED = 0, /* a new squad holds */
+    CROWD_SQUAD_TASK_HOLD = 1,      /* stand evenly along the line */
+    CROWD_SQUAD_TASK_ADVANCE = 2,   /* take the line forward by `distance`, then hold */
+    CROWD_SQUAD_TASK_WITHDRAW = 3,  /* the same backward */
+    CROWD_SQUAD_TASK_PATROL = 4,    /* walk round the itinerary's waypoints, in pairs */
+    CROWD_SQUAD_TASK_GUARD = 5,     /* hold a line across a gate, facing out */
+    CROWD_SQUAD_TASK_ARREST = 6     /* a few fetch the suspect, and the rest carry on */
 };
 
 /* Officers belong to a squad by their `squad` field. One whom the host moves is given a post like
  * the others, but keeps their own stance, and neither fires nor arrests. */
 typedef struct crowd_squad_def {
     uint32_t size;       /* set by crowd_squad_def_default */
-    uint32_t task;       /* CROWD_TASK_* */
+    uint32_t task;       /* CROWD_SQUAD_TASK_* */
     crowd_vec3 from, to; /* m; a line to hold. Default x = CROWD_NOWHERE: the one it has, or else
                             where its officers stand */
     crowd_vec3 facing; /* m; any point in front of it. Default x = CROWD_NOWHERE: the side with more
@@ -78,11 +77,10 @@ typedef struct crowd_squad_def {
     crowd_compound_id compound;   /* to guard */
     uint32_t gate;                /* of that compound, from 0 */
     crowd_itinerary_id itinerary; /* to patrol */
-    uint32_t reserved_number;
+    uint32_t reserved;
     crowd_agent_id suspect; /* to arrest */
-    const char
-        *ladder; /* one of the model's, to start on afresh, or "none"; default NULL, as it is */
-    void *reserved;
+    const char *ladder;     /* of the model's, to start afresh, or "none"; default NULL, as it is */
+    void *reserved_pointer;
 } crowd_squad_def;
 
 CROWD_API void crowd_squad_def_init(crowd_squad_def *def, uint32_t size);
@@ -101,13 +99,12 @@ CROWD_API crowd_status crowd_command_squad(crowd_world *world, crowd_squad_id id
                                            const crowd_squad_def *def);
 /* Its officers stay, in no squad. */
 CROWD_API crowd_status crowd_remove_squad(crowd_world *world, crowd_squad_id id);
-/* `count` is set as in crowd_query; NULL `ids` only counts. */
 CROWD_API crowd_status crowd_list_squads(crowd_world *world, crowd_squad_id *ids, uint32_t capacity,
                                          uint32_t *count);
 
 typedef struct crowd_squad_info {
     uint32_t size;       /* set to sizeof(crowd_squad_info) before the call */
-    uint32_t task;       /* CROWD_TASK_*; an arrest shows in `suspect` instead */
+    uint32_t task;       /* CROWD_SQUAD_TASK_*; an arrest shows in `suspect` instead */
     uint32_t officers;   /* fit for duty, at the latest tick */
     uint32_t ladder;     /* see CROWD_NAMES_LADDER */
     uint32_t rung;       /* from 1; 0 is below the first */
@@ -118,7 +115,7 @@ typedef struct crowd_squad_info {
     crowd_vec3 from, to;    /* m; its line now; x = CROWD_NOWHERE if it has none */
     crowd_vec2 front;       /* the unit vector that the line faces; zero until that is known */
     const char *rung_name;  /* valid as long as the world, or until crowd_restore */
-    void *reserved;
+    void *reserved_pointer;
 } crowd_squad_info;
 
 CROWD_API crowd_status crowd_get_squad(crowd_world *world, crowd_squad_id id,

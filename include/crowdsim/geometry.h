@@ -23,7 +23,7 @@ typedef struct crowd_area_def {
     const crowd_vec2 *points; /* m from the world's origin */
     const crowd_ring *rings;
     const char *text; /* WKT in the map's own metres, or GeoJSON in degrees */
-    void *reserved;
+    void *reserved_pointer;
 } crowd_area_def;
 
 CROWD_API void crowd_area_def_init(crowd_area_def *def, uint32_t size);
@@ -35,18 +35,19 @@ static inline crowd_area_def crowd_area_def_default(void)
     return def;
 }
 
+/* An area does nothing until something uses it: the ground, an obstacle, an exit, a zone. */
 CROWD_API crowd_status crowd_add_area(crowd_world *world, const crowd_area_def *def,
                                       crowd_area_id *id);
 
-/* Fails while an agent, an obstacle or the walkable ground uses it. */
+/* Fails while anything uses it. */
 CROWD_API crowd_status crowd_remove_area(crowd_world *world, crowd_area_id id);
 
 /* Sets the points and rings of `def` to the area's own, for drawing. They are valid until it is
  * removed, or until crowd_restore. A circle comes back as a polygon. */
 CROWD_API crowd_status crowd_get_area(crowd_world *world, crowd_area_id id, crowd_area_def *def);
 
-/* Picks `count` random places to spawn at: in the area, on free ground, and clear of each other and
- * of every agent by as much as the room allows. Allocates. */
+/* Picks `count` random places to spawn bodies of this radius at: in the area, on free ground, and
+ * clear of each other and of every agent by as much as the room allows. Allocates. */
 CROWD_API crowd_status crowd_scatter(crowd_world *world, crowd_area_id area, float radius,
                                      uint32_t count, crowd_vec3 *positions);
 
@@ -78,7 +79,6 @@ CROWD_API crowd_status crowd_add_obstacles(crowd_world *world, const crowd_obsta
 CROWD_API crowd_status crowd_remove_obstacle(crowd_world *world, crowd_obstacle_id id);
 CROWD_API crowd_status crowd_set_door(crowd_world *world, crowd_obstacle_id id, uint32_t is_open);
 
-/* `count` is set as in crowd_query; NULL `ids` only counts. */
 CROWD_API crowd_status crowd_list_obstacles(crowd_world *world, crowd_obstacle_id *ids,
                                             uint32_t capacity, uint32_t *count);
 CROWD_API crowd_status crowd_get_obstacle(crowd_world *world, crowd_obstacle_id id,

@@ -3,8 +3,7 @@
  * Each callback is optional; the built-in geometry answers in place of one left NULL. It gets a
  * batch of queries, on the thread that called crowd_step, and sets `answer` in each. To answer
  * later, leave it as CROWD_ANSWER_LATER, keep a copy of the query, and pass that, filled in, to the
- * matching crowd_answer_* between steps. A callback must not call the world. These records will
- * never grow. */
+ * matching crowd_answer_* between steps. A callback must not call the world. */
 #ifndef CROWDSIM_HOST_H
 #define CROWDSIM_HOST_H
 

@@ -15,7 +15,7 @@ typedef struct crowd_explanation {
     double thought_time;        /* s; when the agent last thought */
     crowd_agent_id focus_agent; /* whom the intent is about, or 0 */
     crowd_vec3 focus;           /* m; where */
-    uint32_t direction;         /* CROWD_INTENT_* */
+    uint32_t intent;            /* CROWD_INTENT_* */
     float distance;             /* m from the focus at which the intent is met */
     uint32_t rank;              /* of the intent; an urgency must have a lower one to take over */
     uint32_t urgency;           /* that holds the body now, see CROWD_NAMES_URGENCY; 0 is none */

@@ -17,9 +17,6 @@ enum {
     CROWD_SHAPE_SEGMENT = 3 /* from `position` to `target`, `width` wide */
 };
 
-/* As a duration: until crowd_stop_nlw. */
-#define CROWD_CONTINUOUS 0.0F
-
 typedef struct crowd_nlw_def {
     uint32_t size;        /* set by crowd_nlw_def_default */
     uint32_t preset;      /* set by crowd_nlw_preset, to name it (CROWD_NAMES_NLW); 0 is none */
@@ -73,7 +70,7 @@ CROWD_API crowd_status crowd_aim_nlw(crowd_world *world, crowd_nlw_id id,
 
 CROWD_API crowd_status crowd_stop_nlw(crowd_world *world, crowd_nlw_id id);
 
-/* The weapons in effect now, past their onset. `count` is set as in crowd_query. */
+/* The weapons in effect now, past their onset. */
 CROWD_API crowd_status crowd_list_nlws(crowd_world *world, crowd_nlw_id *ids, uint32_t capacity,
                                        uint32_t *count);
 
@@ -94,8 +91,7 @@ typedef struct crowd_missile {
     crowd_vec3 landing;  /* m */
 } crowd_missile;
 
-/* Those in the air. Pass sizeof(crowd_missile) as `stride`. `count` is set as in crowd_query; NULL
- * `missiles` only counts. */
+/* Those in the air. */
 CROWD_API crowd_status crowd_list_missiles(crowd_world *world, crowd_missile *missiles,
                                            size_t stride, uint32_t capacity, uint32_t *count);
 

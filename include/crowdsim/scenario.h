@@ -11,7 +11,7 @@ typedef struct crowd_scenario_def {
     const char *text;             /* optional: the scenario itself. `source` then only names it in
                                      messages, and says where the files that it mentions lie */
     const char *const *overrides; /* "KEY.PATH=VALUE", such as "seed=3" or "crowds.0.count=500" */
-    void *reserved;
+    void *reserved_pointer;
 } crowd_scenario_def;
 
 CROWD_API void crowd_scenario_def_init(crowd_scenario_def *def, uint32_t size);
@@ -38,7 +38,7 @@ CROWD_API crowd_status crowd_copy_timeline(crowd_world *world, const crowd_world
 CROWD_API const char *crowd_scenario_title(const crowd_world *world);
 
 /* The built-in scenarios, numbered from 0; NULL past the last. */
-CROWD_API const char *crowd_builtin_name(uint32_t index);
-CROWD_API const char *crowd_builtin_text(uint32_t index);
+CROWD_API const char *crowd_builtin_scenario_name(uint32_t index);
+CROWD_API const char *crowd_builtin_scenario_text(uint32_t index);
 
 #endif

@@ -32,7 +32,7 @@ static inline crowd_signal_def crowd_signal_def_default(void)
     return def;
 }
 
-/* None of these calls allocates. */
+/* No call in this header allocates. */
 CROWD_API crowd_status crowd_emit_signal(crowd_world *world, const crowd_signal_def *def);
 
 typedef struct crowd_signal {
@@ -43,8 +43,7 @@ typedef struct crowd_signal {
     float age;           /* s */
 } crowd_signal;
 
-/* Those that last, oldest first; the sight of a target is not among them. Pass sizeof(crowd_signal)
- * as `stride`. `count` is set as in crowd_query; NULL `signals` only counts. */
+/* Those that last, oldest first; the sight of a target is not among them. */
 CROWD_API crowd_status crowd_list_signals(crowd_world *world, crowd_signal *signals, size_t stride,
                                           uint32_t capacity, uint32_t *count);
 
@@ -55,7 +54,7 @@ typedef struct crowd_link {
     float trust;   /* in that bond */
 } crowd_link;
 
-/* In order of listener and bond; otherwise as crowd_list_signals. */
+/* In order of listener and bond. */
 CROWD_API crowd_status crowd_list_links(crowd_world *world, crowd_link *links, size_t stride,
                                         uint32_t capacity, uint32_t *count);
 
@@ -63,9 +62,8 @@ CROWD_API crowd_status crowd_list_links(crowd_world *world, crowd_link *links, s
  * again, now, with their trust back at 1. */
 CROWD_API crowd_status crowd_form_bonds(crowd_world *world);
 
-/* Replaces one bond's senders with at most the model's agents_per_bond others, and sets its trust
- * to
- * 1. A listener who has yet to draw its bonds then draws none. */
+/* Replaces one bond's senders with at most the model's agents_per_bond others, and resets its
+ * trust. A listener who has yet to draw its bonds then draws none. */
 CROWD_API crowd_status crowd_set_bond(crowd_world *world, crowd_agent_id listener, uint32_t bond,
                                       const crowd_agent_id *senders, uint32_t count);
 

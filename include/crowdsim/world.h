@@ -49,7 +49,7 @@ typedef struct crowd_world_def {
     crowd_log_fn *log;                   /* optional */
     crowd_parallel_for_fn *parallel_for; /* optional; takes the place of the built-in pool */
     void *user;                          /* passed to the four hooks above */
-    void *reserved;
+    void *reserved_pointer;
 } crowd_world_def;
 
 /* Each *_init fills the first `size` bytes of a def with its defaults. */

@@ -12,8 +12,7 @@ enum {
     CROWD_ZONE_WEAK_CURIOSITY = 3,    /* some stop and stare */
     CROWD_ZONE_MEDIUM_CURIOSITY = 4,
     CROWD_ZONE_STRONG_CURIOSITY = 5,
-    CROWD_ZONE_SIGNAL =
-        6 /* mutes or boosts what is given off or sensed in its area; see search.h */
+    CROWD_ZONE_SIGNAL = 6 /* mutes or boosts the signals in its area; see search.h */
 };
 
 typedef struct crowd_zone_def {
@@ -24,7 +23,7 @@ typedef struct crowd_zone_def {
     crowd_vec3 position;  /* m; for the others */
     float radius;         /* m; default CROWD_AUTO, the model's for the kind */
     float delay;          /* s until it takes effect */
-    float duration;       /* s; 0 is no end. Default CROWD_AUTO: only repulsion ends */
+    float duration;       /* s, or CROWD_CONTINUOUS. Default CROWD_AUTO: only repulsion ends */
     uint32_t is_active;   /* set by crowd_get_zone, which also gives its agent's position */
     float sight, sound, scent; /* a signal zone's factors, from 0 to 100; default 1 */
     uint32_t reserved;
@@ -45,7 +44,6 @@ CROWD_API crowd_status crowd_add_zone(crowd_world *world, const crowd_zone_def *
                                       crowd_zone_id *id);
 CROWD_API crowd_status crowd_remove_zone(crowd_world *world, crowd_zone_id id);
 
-/* `count` is set as in crowd_query; NULL `ids` only counts. */
 CROWD_API crowd_status crowd_list_zones(crowd_world *world, crowd_zone_id *ids, uint32_t capacity,
                                         uint32_t *count);
 CROWD_API crowd_status crowd_get_zone(crowd_world *world, crowd_zone_id id, crowd_zone_def *def);

@@ -125,9 +125,9 @@ static crowd_explanation explain(const world *w, uint32_t slot)
         .focus = in->kind == INTENT_TO_AGENT && (in->flags & INTENT_KEEPS_STATION)
                      ? aim_of(w, slot).point
                      : in->focus,
-        .direction = in->kind == INTENT_STAY   ? CROWD_INTENT_STAY
-                     : in->kind == INTENT_AWAY ? CROWD_INTENT_AWAY
-                                               : CROWD_INTENT_TOWARDS,
+        .intent = in->kind == INTENT_STAY   ? CROWD_INTENT_STAY
+                  : in->kind == INTENT_AWAY ? CROWD_INTENT_AWAY
+                                            : CROWD_INTENT_TOWARDS,
         .distance = in->distance,
         .rank = in->rank,
         .urgency = urgency_in_force(w, slot) ? m->urgency[slot].type : reaction_in_force(m, slot),

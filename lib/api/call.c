@@ -91,26 +91,30 @@ bool check_room(const call *c, size_t needed, const void *buffer, size_t capacit
 
 bool check_stride(const call *c, size_t stride, size_t least, const char *type)
 {
-    return stride >= least || fail(c->error, CROWD_ERROR_ARGUMENT,
-                                   "the stride is %u; pass sizeof(%s)", (uint32_t)stride, type);
+    return (stride >= least && stride <= MOST_STRUCT_SIZE) ||
+           fail(c->error, CROWD_ERROR_ARGUMENT, "the stride is %llu; pass sizeof(%s)",
+                (unsigned long long)stride, type);
 }
 
 void listing_add(listing *out, const void *record, size_t size)
 {
-    if (out->records)
-        memcpy(out->records + out->count * out->stride, record, size);
+    if (out->records) {
+        char *theirs = out->records + out->count * out->stride;
+        memset(theirs, 0, out->stride);
+        memcpy(theirs, record, size < out->stride ? size : out->stride);
+    }
     out->count++;
 }
 
-crowd_status list_records(crowd_world *handle, lister_fn *list, listing out, size_t size,
+crowd_status list_records(crowd_world *handle, lister_fn *list, listing out, size_t least,
                           const char *type, uint32_t *count)
 {
     call c = enter(handle);
-    if (GIVEN(&c, count) && check_stride(&c, out.stride, size, type)) {
+    if (GIVEN(&c, count) && check_stride(&c, out.stride, least, type)) {
         listing counted = {0};
         list(c.world, &counted);
         *count = counted.count;
-        if (check_room(&c, *count, out.records, out.count, "records"))
+        if (check_room(&c, *count, out.records, out.count, "entries"))
             list(c.world, &(listing){out.records, out.stride, 0});
     }
     return leave(&c);

@@ -50,8 +50,12 @@ static inline void give_id(uint32_t *place, uint32_t id)
 /* Words for what still uses the area, or NULL. */
 const char *user_of_area(const world *w, crowd_area_id id);
 
+/* The size of a record whose `last` member was its last in the first release that had it. A caller
+ * built then passes that, however much the record has grown since. */
+#define FIRST_SIZE(type, last) (offsetof(type, last) + sizeof((type){0}.last))
+
 bool check_stride(const call *c, size_t stride, size_t least, const char *type);
-#define CHECK_STRIDE(c, type, stride) check_stride(c, stride, sizeof(type), #type)
+#define CHECK_STRIDE(c, type, last, stride) check_stride(c, stride, FIRST_SIZE(type, last), #type)
 
 /* The whole of a call that lists records. `list` runs twice: to count them, and then to give them.
  */
@@ -63,11 +67,13 @@ typedef struct listing {
 typedef void lister_fn(const world *w, listing *out);
 void listing_add(listing *out, const void *record, size_t size);
 #define LIST(out, record) listing_add(out, &(record), sizeof(record))
-crowd_status list_records(crowd_world *handle, lister_fn *list, listing out, size_t size,
+crowd_status list_records(crowd_world *handle, lister_fn *list, listing out, size_t least,
                           const char *type, uint32_t *count);
-#define LIST_RECORDS(handle, list, type, records, stride, capacity, count)                         \
-    list_records(handle, list, (listing){(char *)(records), stride, capacity}, sizeof(type),       \
-                 #type, count)
+#define LIST_RECORDS(handle, list, type, last, records, stride, capacity, count)                   \
+    list_records(handle, list, (listing){(char *)(records), stride, capacity},                     \
+                 FIRST_SIZE(type, last), #type, count)
+#define LIST_IDS(handle, list, ids, capacity, count)                                               \
+    list_records(handle, list, (listing){(char *)(ids), sizeof *(ids), capacity}, 0, "", count)
 
 /* For calls that fill a buffer, or with a NULL one only measure. */
 bool check_room(const call *c, size_t needed, const void *buffer, size_t capacity,

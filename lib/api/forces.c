@@ -35,17 +35,17 @@ crowd_status crowd_remove_compound(crowd_world *world, crowd_compound_id id)
     return leave(&c);
 }
 
+static void list_compounds(const world *w, listing *out)
+{
+    const forces *f = forces_of(w);
+    for (uint32_t i = 0; f && i < f->compound_count; i++)
+        LIST(out, f->compounds[i].id);
+}
+
 crowd_status crowd_list_compounds(crowd_world *world, crowd_compound_id *ids, uint32_t capacity,
                                   uint32_t *count)
 {
-    call c = enter(world);
-    if (GIVEN(&c, count)) {
-        const forces *f = forces_of(c.world);
-        *count = f ? f->compound_count : 0;
-        for (uint32_t i = 0; i < *count && check_room(&c, *count, ids, capacity, "ids"); i++)
-            ids[i] = f->compounds[i].id;
-    }
-    return leave(&c);
+    return LIST_IDS(world, list_compounds, ids, capacity, count);
 }
 
 crowd_status crowd_get_compound(crowd_world *world, crowd_compound_id id, crowd_compound_def *def)
@@ -99,17 +99,17 @@ crowd_status crowd_remove_squad(crowd_world *world, crowd_squad_id id)
     return leave(&c);
 }
 
+static void list_squads(const world *w, listing *out)
+{
+    const forces *f = forces_of(w);
+    for (uint32_t i = 0; f && i < f->squad_count; i++)
+        LIST(out, f->squads[i].id);
+}
+
 crowd_status crowd_list_squads(crowd_world *world, crowd_squad_id *ids, uint32_t capacity,
                                uint32_t *count)
 {
-    call c = enter(world);
-    if (GIVEN(&c, count)) {
-        const forces *f = forces_of(c.world);
-        *count = f ? f->squad_count : 0;
-        for (uint32_t i = 0; i < *count && check_room(&c, *count, ids, capacity, "ids"); i++)
-            ids[i] = f->squads[i].id;
-    }
-    return leave(&c);
+    return LIST_IDS(world, list_squads, ids, capacity, count);
 }
 
 crowd_status crowd_get_squad(crowd_world *world, crowd_squad_id id, crowd_squad_info *info)

@@ -189,17 +189,17 @@ crowd_status crowd_set_door(crowd_world *world, crowd_obstacle_id id, uint32_t i
     return leave(&c);
 }
 
+static void list_obstacles(const world *w, listing *out)
+{
+    floor_plan plan = space_plan(w->space);
+    for (uint32_t i = 0; i < plan.obstacle_count; i++)
+        LIST(out, plan.obstacles[i].id);
+}
+
 crowd_status crowd_list_obstacles(crowd_world *world, crowd_obstacle_id *ids, uint32_t capacity,
                                   uint32_t *count)
 {
-    call c = enter(world);
-    if (GIVEN(&c, count)) {
-        floor_plan plan = space_plan(c.world->space);
-        *count = plan.obstacle_count;
-        for (uint32_t i = 0; i < *count && check_room(&c, *count, ids, capacity, "ids"); i++)
-            ids[i] = plan.obstacles[i].id;
-    }
-    return leave(&c);
+    return LIST_IDS(world, list_obstacles, ids, capacity, count);
 }
 
 crowd_status crowd_get_obstacle(crowd_world *world, crowd_obstacle_id id, crowd_obstacle_def *def)

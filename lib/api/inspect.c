@@ -107,10 +107,12 @@ crowd_status crowd_poll_events(crowd_world *world, crowd_event *events, size_t s
 {
     call c = enter(world);
     if (!GIVEN(&c, count) || (capacity && !GIVEN(&c, events)) ||
-        !CHECK_STRIDE(&c, crowd_event, stride))
+        !CHECK_STRIDE(&c, crowd_event, reserved, stride))
         return leave(&c);
     crowd_event event;
-    for (*count = 0; *count < capacity && events_take(&c.world->events, &event); ++*count)
-        memcpy((char *)events + *count * stride, &event, sizeof event);
+    listing out = {(char *)events, stride, 0};
+    while (out.count < capacity && events_take(&c.world->events, &event))
+        LIST(&out, event);
+    *count = out.count;
     return leave(&c);
 }

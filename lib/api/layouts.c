@@ -16,7 +16,7 @@ LAYOUT(crowd_filter, 40, 2);
 LAYOUT(crowd_field_info, 24, 2);
 LAYOUT(crowd_nlw_def, 120, 0);
 LAYOUT(crowd_missile, 40, 0);
-LAYOUT(crowd_event, 72, 0);
+LAYOUT(crowd_event, 80, 0);
 LAYOUT(crowd_explanation, 448, 0);
 LAYOUT(crowd_ring, 8, 0);
 LAYOUT(crowd_area_def, 40, 4);

@@ -65,17 +65,18 @@ crowd_status crowd_stop_nlw(crowd_world *world, crowd_nlw_id id)
     return leave(&c);
 }
 
+static void list_nlws(const world *w, listing *out)
+{
+    for (uint32_t i = 0; i < w->hazards.active_count; i++) {
+        crowd_nlw_id id = hazards_id(&w->hazards, w->hazards.active[i]);
+        LIST(out, id);
+    }
+}
+
 crowd_status crowd_list_nlws(crowd_world *world, crowd_nlw_id *ids, uint32_t capacity,
                              uint32_t *count)
 {
-    call c = enter(world);
-    if (GIVEN(&c, count)) {
-        const hazards *all = &c.world->hazards;
-        *count = all->active_count;
-        for (uint32_t i = 0; i < *count && check_room(&c, *count, ids, capacity, "ids"); i++)
-            ids[i] = hazards_id(all, all->active[i]);
-    }
-    return leave(&c);
+    return LIST_IDS(world, list_nlws, ids, capacity, count);
 }
 
 crowd_status crowd_get_nlw(crowd_world *world, crowd_nlw_id id, crowd_nlw_def *def)
@@ -121,5 +122,6 @@ static void list_missiles(const struct world *w, listing *out)
 crowd_status crowd_list_missiles(crowd_world *world, crowd_missile *missiles, size_t stride,
                                  uint32_t capacity, uint32_t *count)
 {
-    return LIST_RECORDS(world, list_missiles, crowd_missile, missiles, stride, capacity, count);
+    return LIST_RECORDS(world, list_missiles, crowd_missile, landing, missiles, stride, capacity,
+                        count);
 }

@@ -31,7 +31,7 @@ static void list_signals(const struct world *w, listing *out)
 crowd_status crowd_list_signals(crowd_world *world, crowd_signal *signals, size_t stride,
                                 uint32_t capacity, uint32_t *count)
 {
-    return LIST_RECORDS(world, list_signals, crowd_signal, signals, stride, capacity, count);
+    return LIST_RECORDS(world, list_signals, crowd_signal, age, signals, stride, capacity, count);
 }
 
 static void list_links(const struct world *w, listing *out)
@@ -54,7 +54,7 @@ static void list_links(const struct world *w, listing *out)
 crowd_status crowd_list_links(crowd_world *world, crowd_link *links, size_t stride,
                               uint32_t capacity, uint32_t *count)
 {
-    return LIST_RECORDS(world, list_links, crowd_link, links, stride, capacity, count);
+    return LIST_RECORDS(world, list_links, crowd_link, trust, links, stride, capacity, count);
 }
 
 crowd_status crowd_form_bonds(crowd_world *world)

@@ -225,12 +225,12 @@ static builtin_scenario builtin_at(uint32_t index)
     return *s;
 }
 
-const char *crowd_builtin_name(uint32_t index)
+const char *crowd_builtin_scenario_name(uint32_t index)
 {
     return builtin_at(index).name;
 }
 
-const char *crowd_builtin_text(uint32_t index)
+const char *crowd_builtin_scenario_text(uint32_t index)
 {
     return builtin_at(index).text;
 }

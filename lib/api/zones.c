@@ -31,16 +31,16 @@ crowd_status crowd_remove_zone(crowd_world *world, crowd_zone_id id)
     return leave(&c);
 }
 
+static void list_zones(const world *w, listing *out)
+{
+    for (uint32_t i = 0; i < w->zones.count; i++)
+        LIST(out, zone_at(w, i)->id);
+}
+
 crowd_status crowd_list_zones(crowd_world *world, crowd_zone_id *ids, uint32_t capacity,
                               uint32_t *count)
 {
-    call c = enter(world);
-    if (GIVEN(&c, count)) {
-        *count = c.world->zones.count;
-        for (uint32_t i = 0; i < *count && check_room(&c, *count, ids, capacity, "ids"); i++)
-            ids[i] = zone_at(c.world, i)->id;
-    }
-    return leave(&c);
+    return LIST_IDS(world, list_zones, ids, capacity, count);
 }
 
 crowd_status crowd_get_zone(crowd_world *world, crowd_zone_id id, crowd_zone_def *def)

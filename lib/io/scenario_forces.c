@@ -83,23 +83,24 @@ static void check_keys_suit_task(error *e, const json *entry, uint32_t task)
     static const struct {
         const char *key;
         uint32_t tasks;
-    } owners[] = {{"distance", 1 << CROWD_TASK_ADVANCE | 1 << CROWD_TASK_WITHDRAW},
-                  {"gate", 1 << CROWD_TASK_GUARD},
-                  {"waypoints", 1 << CROWD_TASK_PATROL},
-                  {"suspect", 1 << CROWD_TASK_ARREST}};
+    } owners[] = {{"distance", 1 << CROWD_SQUAD_TASK_ADVANCE | 1 << CROWD_SQUAD_TASK_WITHDRAW},
+                  {"gate", 1 << CROWD_SQUAD_TASK_GUARD},
+                  {"waypoints", 1 << CROWD_SQUAD_TASK_PATROL},
+                  {"suspect", 1 << CROWD_SQUAD_TASK_ARREST}};
     for (uint32_t i = 0; i < COUNT_OF(owners); i++) {
         if (owners[i].tasks >> task & 1)
             json_need(e, entry, owners[i].key);
         else if (json_get(entry, owners[i].key))
             json_error(e, json_get(entry, owners[i].key), "\"%s\" does nothing for the task \"%s\"",
-                       owners[i].key, fixed_names(CROWD_NAMES_TASK).names[task]);
+                       owners[i].key, fixed_names(CROWD_NAMES_SQUAD_TASK).names[task]);
     }
 }
 
 static squad_order read_order(loader *l, const json *entry)
 {
     error *e = l->error;
-    squad_order order = {.task = scenario_read_word(l, json_get(entry, "task"), CROWD_NAMES_TASK)};
+    squad_order order = {
+        .task = scenario_read_word(l, json_get(entry, "task"), CROWD_NAMES_SQUAD_TASK)};
     check_keys_suit_task(e, entry, order.task);
     order.from = scenario_read_point(l, json_get(entry, "from"), 0);
     order.to = scenario_read_point(l, json_get(entry, "to"), 0);

@@ -28,8 +28,9 @@ void injure(world *w, uint32_t slot, float mean, dice *d)
     if (mean <= 0 || a->role[slot] == CROWD_ROLE_EXTERNAL || a->health[slot] == CROWD_HEALTH_DEAD)
         return;
     /* Most blows are slight, and a few grave. */
-    float luck = 1 - roll_share(d);
-    a->injury[slot] = min_f(a->injury[slot] + 3 * luck * luck * mean, 1);
-    events_emit(w, slot, (crowd_event){.kind = CROWD_EVENT_INJURED});
+    float luck = 1 - roll_share(d), before = a->injury[slot];
+    a->injury[slot] = min_f(before + 3 * luck * luck * mean, 1);
+    events_emit(w, slot,
+                (crowd_event){.kind = CROWD_EVENT_INJURED, .amount = a->injury[slot] - before});
     mind_note_injury(w, slot);
 }

@@ -26,7 +26,7 @@ bool report_incident(world *w, const crowd_incident_def *def)
                 (crowd_event){.kind = CROWD_EVENT_INCIDENT,
                               .value = def->kind,
                               .position = def->position,
-                              .target.x = c->model.charts[def->kind].radius[def->magnitude]});
+                              .amount = c->model.charts[def->kind].radius[def->magnitude]});
     if (def->lethal_radius > 0)
         harm_by_explosion(w, def->position, def->lethal_radius);
     *place = (incident){*def, w->tick};

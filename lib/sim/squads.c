@@ -51,9 +51,9 @@ static bool check_line(const squad_order *order, error *e)
         return false;
     if (!is_somewhere(order->from))
         return true;
-    if (order->task == CROWD_TASK_GUARD || order->task == CROWD_TASK_PATROL)
+    if (order->task == CROWD_SQUAD_TASK_GUARD || order->task == CROWD_SQUAD_TASK_PATROL)
         return fail(e, CROWD_ERROR_ARGUMENT, "a squad that is to %s takes no line",
-                    fixed_names(CROWD_NAMES_TASK).names[order->task]);
+                    fixed_names(CROWD_NAMES_SQUAD_TASK).names[order->task]);
     return check_point(e, "from", order->from) && check_point(e, "to", order->to) &&
            (distance_between(flat(order->from), flat(order->to)) >= SHORTEST_LINE ||
             fail(e, CROWD_ERROR_ARGUMENT, "the squad's line has no length"));
@@ -79,18 +79,19 @@ static bool check_patrol(const world *w, const squad_order *order)
 bool check_squad_order(const world *w, const squad_order *order)
 {
     error *e = error_of(w);
-    if (!need_forces(w) || !check_choice(e, "task", order->task, fixed_names(CROWD_NAMES_TASK)) ||
+    if (!need_forces(w) ||
+        !check_choice(e, "task", order->task, fixed_names(CROWD_NAMES_SQUAD_TASK)) ||
         !check_line(order, e) ||
         (order->ladder != NOT_FOUND &&
          !check_choice(e, "ladder", order->ladder, world_names(w, CROWD_NAMES_LADDER))))
         return false;
     switch (order->task) {
-    case CROWD_TASK_ADVANCE:
-    case CROWD_TASK_WITHDRAW:
+    case CROWD_SQUAD_TASK_ADVANCE:
+    case CROWD_SQUAD_TASK_WITHDRAW:
         return check_number(e, "distance", order->distance, 0.01F, CROWD_WORLD_EXTENT);
-    case CROWD_TASK_GUARD:
+    case CROWD_SQUAD_TASK_GUARD:
         return check_gate(w, order);
-    case CROWD_TASK_PATROL:
+    case CROWD_SQUAD_TASK_PATROL:
         return check_patrol(w, order);
     default:
         return true;
@@ -131,18 +132,18 @@ static void set_line(squad *s, vec3 from, vec3 to, vec2 towards)
 static void set_task(const world *w, squad *s, const squad_order *order)
 {
     /* A patrol that halts forms its line where it is. */
-    if (order->task == CROWD_TASK_PATROL)
+    if (order->task == CROWD_SQUAD_TASK_PATROL)
         set_line(s, (vec3){CROWD_NOWHERE, 0, 0}, (vec3){0, 0, 0}, (vec2){0, 0});
-    if (order->task == CROWD_TASK_GUARD) {
+    if (order->task == CROWD_SQUAD_TASK_GUARD) {
         const compound *c = compound_or_fail(w, order->compound);
         set_line(s, at_height(c->gates[order->gate].from, 0),
                  at_height(c->gates[order->gate].to, 0), c->outwards[order->gate]);
     }
     s->task = order->task;
-    s->to_go = order->task == CROWD_TASK_ADVANCE    ? order->distance
-               : order->task == CROWD_TASK_WITHDRAW ? -order->distance
-                                                    : 0;
-    s->itinerary = order->task == CROWD_TASK_PATROL ? order->itinerary : 0;
+    s->to_go = order->task == CROWD_SQUAD_TASK_ADVANCE    ? order->distance
+               : order->task == CROWD_SQUAD_TASK_WITHDRAW ? -order->distance
+                                                          : 0;
+    s->itinerary = order->task == CROWD_SQUAD_TASK_PATROL ? order->itinerary : 0;
     s->waypoints_passed = s->held_up = 0;
 }
 
@@ -158,18 +159,18 @@ static void set_ladder(const world *w, squad *s, uint32_t number)
 bool command_squad(world *w, squad *s, const squad_order *order)
 {
     if (!check_squad_order(w, order) ||
-        (order->task == CROWD_TASK_ARREST && !check_suspect(w, order->suspect)))
+        (order->task == CROWD_SQUAD_TASK_ARREST && !check_suspect(w, order->suspect)))
         return false;
-    if (order->task == CROWD_TASK_ARREST) {
+    if (order->task == CROWD_SQUAD_TASK_ARREST) {
         if (s->suspect != order->suspect)
             arrest_call_off(w, s);
         s->suspect = order->suspect;
-    } else if (order->task != CROWD_TASK_UNCHANGED) {
+    } else if (order->task != CROWD_SQUAD_TASK_UNCHANGED) {
         set_task(w, s, order);
     }
     if (is_somewhere(order->from)) {
-        if (s->task == CROWD_TASK_PATROL || s->task == CROWD_TASK_GUARD)
-            s->task = CROWD_TASK_HOLD;
+        if (s->task == CROWD_SQUAD_TASK_PATROL || s->task == CROWD_SQUAD_TASK_GUARD)
+            s->task = CROWD_SQUAD_TASK_HOLD;
         set_line(s, order->from, order->to, (vec2){0, 0});
     }
     s->facing = is_somewhere(order->facing) ? order->facing : (vec3){CROWD_NOWHERE, 0, 0};
@@ -192,7 +193,7 @@ crowd_squad_id add_squad(world *w, const squad_order *order)
             "with a higher max_squads",
             f->max_squads);
     squad made = {
-        .id = f->tallies.last_squad + 1, .task = CROWD_TASK_HOLD, .from.x = CROWD_NOWHERE};
+        .id = f->tallies.last_squad + 1, .task = CROWD_SQUAD_TASK_HOLD, .from.x = CROWD_NOWHERE};
     if (!command_squad(w, &made, order))
         return 0;
     f->squads[f->squad_count++] = made;

@@ -39,7 +39,7 @@ name_list fixed_names(uint32_t names)
         WORDS(CROWD_NAMES_ZONE, "exclusion", "calm_repulsion", "drastic_repulsion",
               "weak_curiosity", "medium_curiosity", "strong_curiosity", "signal")
         WORDS(CROWD_NAMES_PURPOSE, PURPOSE_NAMES)
-        WORDS(CROWD_NAMES_TASK, "unchanged", "hold", "advance", "withdraw", "patrol", "guard",
+        WORDS(CROWD_NAMES_SQUAD_TASK, "unchanged", "hold", "advance", "withdraw", "patrol", "guard",
               "arrest")
         WORDS(CROWD_NAMES_WALL, "fence", "solid", "none")
         WORDS(CROWD_NAMES_GESTURE, "idle", "walk_across", "walk_towards", "point", "yell",

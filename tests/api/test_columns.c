@@ -225,7 +225,7 @@ TEST(an_explanation_names_the_branch_the_focus_and_the_rules)
     assert_int_equal(u8_of(world, 1, CROWD_FIELD_EMOTION), CROWD_EMOTION_FEAR);
     assert_string_equal(crowd_name(world, CROWD_NAMES_TREE, x.tree), "demonstrator");
     assert_contains(x.branch, "get out of the effect");
-    assert_int_equal(x.direction, CROWD_INTENT_AWAY);
+    assert_int_equal(x.intent, CROWD_INTENT_AWAY);
     assert_near(x.focus.x, 1, 0);
     assert_between(x.distance, 10, 15);
     assert_int_equal(x.rule_count, 2);

@@ -132,6 +132,26 @@ TEST(newer_defs_are_taken_unless_they_use_what_is_new)
     crowd_world_destroy(w);
 }
 
+TEST(a_newer_record_has_zero_for_what_is_new_and_a_pointers_size_is_no_stride)
+{
+    crowd_world *w = world_with(NULL);
+    deploy(w, preset_at(w, "hpm", 0, 0));
+    deploy(w, preset_at(w, "hpm", 0, 9));
+    step(w, 5);
+    struct {
+        crowd_event known;
+        uint64_t added;
+    } events[2] = {{.added = 1}, {.added = 1}};
+    uint32_t count;
+    assert_refused(w, crowd_poll_events(w, &events[0].known, sizeof(void *), 2, &count),
+                   CROWD_ERROR_ARGUMENT, "sizeof(crowd_event)");
+    assert_ok(w, crowd_poll_events(w, &events[0].known, sizeof *events, 2, &count));
+    assert_int_equal(count, 2);
+    assert_near(events[1].known.position.y, 9, 0);
+    assert_int_equal(events[0].added + events[1].added, 0);
+    crowd_world_destroy(w);
+}
+
 TEST(a_newer_world_def_still_hears_why_it_was_refused)
 {
     struct {
@@ -196,6 +216,7 @@ RUN_TESTS(CASE(creation_says_which_setting_is_wrong), CASE(a_message_is_cut_to_t
           CASE(older_defs_take_the_defaults_for_what_they_lack),
           CASE(an_older_struct_is_filled_no_further_than_its_size),
           CASE(newer_defs_are_taken_unless_they_use_what_is_new),
+          CASE(a_newer_record_has_zero_for_what_is_new_and_a_pointers_size_is_no_stride),
           CASE(a_newer_world_def_still_hears_why_it_was_refused),
           CASE(every_name_looks_up_to_its_number_in_any_letter_case),
           CASE(the_printed_model_can_be_given_back))

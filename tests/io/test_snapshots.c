@@ -39,8 +39,8 @@ TEST(a_busy_yard_resumes_for_long_stretches_with_other_seeds_and_models)
 
 TEST(the_built_in_scenarios_resume)
 {
-    for (uint32_t i = 0; crowd_builtin_name(i); i++) {
-        crowd_world *world = load(crowd_builtin_name(i));
+    for (uint32_t i = 0; crowd_builtin_scenario_name(i); i++) {
+        crowd_world *world = load(crowd_builtin_scenario_name(i));
         assert_resumes(world, info_of(world).agents > 200 ? 130 : 900, 61);
     }
 }

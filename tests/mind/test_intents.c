@@ -136,10 +136,10 @@ TEST(avoiding_ends_at_the_distance_asked_for)
 {
     crowd_world *world = puppet("{'do': 'avoid', 'target': [1, 1], 'distance': 9, 'pace': 2}");
     step(world, 2);
-    assert_int_equal(explained(world, 1).direction, CROWD_INTENT_AWAY);
+    assert_int_equal(explained(world, 1).intent, CROWD_INTENT_AWAY);
     step(world, 4);
     assert_between(apart(position_of(world, 1), (crowd_vec3){1, 1, 0}), 9, 10.5);
-    assert_int_equal(explained(world, 1).direction, CROWD_INTENT_STAY);
+    assert_int_equal(explained(world, 1).intent, CROWD_INTENT_STAY);
     crowd_world_destroy(world);
 }
 

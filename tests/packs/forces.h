@@ -85,7 +85,7 @@ static inline crowd_squad_info squad_of(crowd_world *world, crowd_squad_id id)
 static inline void order_arrest(crowd_world *world, crowd_squad_id id, crowd_agent_id suspect)
 {
     crowd_squad_def def = crowd_squad_def_default();
-    def.task = CROWD_TASK_ARREST;
+    def.task = CROWD_SQUAD_TASK_ARREST;
     def.suspect = suspect;
     assert_ok(world, crowd_command_squad(world, id, &def));
 }
@@ -119,7 +119,7 @@ static inline uint32_t count_west_of(crowd_world *world, uint32_t people, float 
 static inline void order_move(crowd_world *world, crowd_squad_id id, float distance)
 {
     crowd_squad_def def = crowd_squad_def_default();
-    def.task = distance > 0 ? CROWD_TASK_ADVANCE : CROWD_TASK_WITHDRAW;
+    def.task = distance > 0 ? CROWD_SQUAD_TASK_ADVANCE : CROWD_SQUAD_TASK_WITHDRAW;
     def.distance = fabsf(distance);
     assert_ok(world, crowd_command_squad(world, id, &def));
 }
@@ -129,13 +129,6 @@ static inline void put_obstacle(crowd_world *world, crowd_area_id area)
     crowd_obstacle_def def = crowd_obstacle_def_default();
     def.area = area;
     assert_ok(world, crowd_add_obstacles(world, &def, 1, NULL));
-}
-
-static inline crowd_nlw_def preset_at(crowd_world *world, const char *name, float x, float y)
-{
-    crowd_nlw_def def = weapon_at(0, 0, x, y);
-    assert_ok(world, crowd_nlw_preset(world, name, &def));
-    return def;
 }
 
 static inline uint32_t purpose_of(crowd_world *world, crowd_agent_id id)

@@ -74,7 +74,10 @@ TEST(a_baton_round_hits_only_the_first_in_its_way_and_injures_as_stated_on_avera
         deploy(world, preset_at(world, "baton_round", 0, 0));
         step(world, 0.5);
         assert_string_equal(activity_of(world, first), "stunned");
-        sum += f32_of(world, first, CROWD_FIELD_INJURY);
+        crowd_event injured;
+        assert_int_equal(events_of(world, CROWD_EVENT_BIT(CROWD_EVENT_INJURED), &injured, 1), 1);
+        assert_near(injured.amount, f32_of(world, first, CROWD_FIELD_INJURY), 0);
+        sum += injured.amount;
         write_f32(world, first, CROWD_FIELD_INJURY, 0);
     }
     assert_near(sum / SHOTS, 0.2, 0.03);

@@ -81,7 +81,7 @@ TEST(an_advance_goes_round_obstacles_and_through_narrows_and_keeps_the_crowd_bef
         crowd_squad_id squad = add_line(world, 5, 13, NULL);
         order_move(world, squad, 16);
         step(world, 90);
-        assert_int_equal(squad_of(world, squad).task, CROWD_TASK_HOLD);
+        assert_int_equal(squad_of(world, squad).task, CROWD_SQUAD_TASK_HOLD);
         for (crowd_agent_id id = 9; id <= 21; id++)
             assert_near(position_of(world, id).x, 16, 0.25);
         assert_unbroken(world, squad, 8);
@@ -104,7 +104,7 @@ TEST(an_advance_takes_down_a_fence_passes_a_casualty_and_halts_at_a_wall)
     order_move(world, squad, 50);
     step(world, 80);
     assert_int_equal(count_events(world, CROWD_EVENT_NLW_STOP), 1);
-    assert_int_equal(squad_of(world, squad).task, CROWD_TASK_HOLD);
+    assert_int_equal(squad_of(world, squad).task, CROWD_SQUAD_TASK_HOLD);
     assert_between(squad_of(world, squad).from.x, 29, 29.75);
     assert_int_equal(outcome_of(world, "breaches"), 0);
     order_move(world, squad, -5);
@@ -119,7 +119,7 @@ TEST(an_advance_that_a_crowd_cannot_give_way_to_is_given_up)
     crowd_squad_id squad = add_line(world, 2, 6, NULL);
     order_move(world, squad, 50);
     step(world, 150);
-    assert_int_equal(squad_of(world, squad).task, CROWD_TASK_HOLD);
+    assert_int_equal(squad_of(world, squad).task, CROWD_SQUAD_TASK_HOLD);
     assert_between(squad_of(world, squad).from.x, 20, 28.5);
     assert_unbroken(world, squad, 50);
     crowd_world_destroy(world);

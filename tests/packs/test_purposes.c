@@ -205,7 +205,7 @@ static void assert_heads_for_the_corner(const char *tree, float hostility)
     }
     crowd_explanation why = explained(world, behind);
     assert_int_equal(why.focus_agent, 0);
-    assert_int_equal(why.direction, CROWD_INTENT_TOWARDS);
+    assert_int_equal(why.intent, CROWD_INTENT_TOWARDS);
     assert_true(apart(why.focus, (crowd_vec3){0, 1, 0}) < 1.3F);
     while (explained(world, behind).focus_agent != ahead && position_of(world, behind).y < 0 &&
            info_of(world).time < 40)

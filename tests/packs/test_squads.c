@@ -53,7 +53,7 @@ TEST(a_line_walks_a_crowd_back_and_withdraws_unbroken)
     step(world, 15);
     order_move(world, squad, 12);
     step(world, 50);
-    assert_int_equal(squad_of(world, squad).task, CROWD_TASK_HOLD);
+    assert_int_equal(squad_of(world, squad).task, CROWD_SQUAD_TASK_HOLD);
     assert_int_equal(count_west_of(world, 80, 12), 0);
     order_move(world, squad, -12);
     step(world, 30);
@@ -85,7 +85,7 @@ TEST(a_patrol_keeps_together_round_its_waypoints)
     round.waypoints = corners;
     round.waypoint_count = LENGTH(corners);
     crowd_squad_def order = crowd_squad_def_default();
-    order.task = CROWD_TASK_PATROL;
+    order.task = CROWD_SQUAD_TASK_PATROL;
     assert_ok(world, crowd_add_itinerary(world, &round, &order.itinerary));
     assert_ok(world, crowd_command_squad(world, squad, &order));
     assert_refused(world, crowd_remove_itinerary(world, order.itinerary), CROWD_ERROR_ARGUMENT,
@@ -149,7 +149,7 @@ TEST(a_squad_climbs_one_rung_at_a_time_runs_out_and_comes_down)
     assert_int_equal(events_of(world, CROWD_EVENT_BIT(CROWD_EVENT_RUNG), steps, 6), 6);
     for (int i = 0; i < 6; i++) {
         assert_near(steps[i].time, times[i], 0.1);
-        assert_near(steps[i].target.x, rungs[i], 0);
+        assert_near(steps[i].amount, rungs[i], 0);
     }
     assert_int_equal(u8_of(world, 1, CROWD_FIELD_STANCE), CROWD_STANCE_NONE);
     crowd_world_destroy(world);
@@ -194,16 +194,22 @@ TEST(bad_orders_are_refused_and_change_nothing)
         const char *words;
     } cases[] = {
         {{0, 99, none, none, none}, CROWD_ERROR_ARGUMENT, "task"},
-        {{0, CROWD_TASK_HOLD, origin, none, none}, CROWD_ERROR_ARGUMENT, "both its ends"},
-        {{0, CROWD_TASK_HOLD, origin, origin, none}, CROWD_ERROR_ARGUMENT, "no length"},
-        {{0, CROWD_TASK_HOLD, none, none, {NAN, 0, 0}}, CROWD_ERROR_ARGUMENT, "facing"},
-        {{0, CROWD_TASK_ADVANCE, none, none, none, NAN}, CROWD_ERROR_ARGUMENT, "distance"},
-        {{0, CROWD_TASK_GUARD, none, none, none, 0, yard + 1}, CROWD_ERROR_STALE_ID, "compound"},
-        {{0, CROWD_TASK_GUARD, none, none, none, 0, yard, 1}, CROWD_ERROR_ARGUMENT, "gate"},
-        {{0, CROWD_TASK_PATROL, none, none, none}, CROWD_ERROR_ARGUMENT, "itinerary"},
-        {{0, CROWD_TASK_ARREST, none, none, none, .suspect = 9}, CROWD_ERROR_STALE_ID, "no agent"},
-        {{0, CROWD_TASK_ARREST, none, none, none, .suspect = 1}, CROWD_ERROR_ARGUMENT, "arrested"},
-        {{0, CROWD_TASK_HOLD, none, none, none, .ladder = "restraind"},
+        {{0, CROWD_SQUAD_TASK_HOLD, origin, none, none}, CROWD_ERROR_ARGUMENT, "both its ends"},
+        {{0, CROWD_SQUAD_TASK_HOLD, origin, origin, none}, CROWD_ERROR_ARGUMENT, "no length"},
+        {{0, CROWD_SQUAD_TASK_HOLD, none, none, {NAN, 0, 0}}, CROWD_ERROR_ARGUMENT, "facing"},
+        {{0, CROWD_SQUAD_TASK_ADVANCE, none, none, none, NAN}, CROWD_ERROR_ARGUMENT, "distance"},
+        {{0, CROWD_SQUAD_TASK_GUARD, none, none, none, 0, yard + 1},
+         CROWD_ERROR_STALE_ID,
+         "compound"},
+        {{0, CROWD_SQUAD_TASK_GUARD, none, none, none, 0, yard, 1}, CROWD_ERROR_ARGUMENT, "gate"},
+        {{0, CROWD_SQUAD_TASK_PATROL, none, none, none}, CROWD_ERROR_ARGUMENT, "itinerary"},
+        {{0, CROWD_SQUAD_TASK_ARREST, none, none, none, .suspect = 9},
+         CROWD_ERROR_STALE_ID,
+         "no agent"},
+        {{0, CROWD_SQUAD_TASK_ARREST, none, none, none, .suspect = 1},
+         CROWD_ERROR_ARGUMENT,
+         "arrested"},
+        {{0, CROWD_SQUAD_TASK_HOLD, none, none, none, .ladder = "restraind"},
          CROWD_ERROR_ARGUMENT,
          "restrained"}};
     for (uint32_t i = 0; i < LENGTH(cases); i++) {

@@ -157,7 +157,7 @@ TEST(some_of_the_curious_approach_and_those_too_near_step_back)
     uint32_t approaching = 0;
     for (crowd_agent_id id = 1; id <= MOST; id++) {
         crowd_explanation why = explained(world, id);
-        if (why.rank == 13 && why.direction == CROWD_INTENT_TOWARDS) {
+        if (why.rank == 13 && why.intent == CROWD_INTENT_TOWARDS) {
             assert_near(apart(why.focus, (crowd_vec3){0}), 27.5 - 7.5, 0.3);
             approaching++;
         }

@@ -54,8 +54,8 @@ int main(int count, char **arguments)
     }
     uint32_t threads = (uint32_t)strtoul(arguments[2], NULL, 10);
     double longest = count == 4 ? strtod(arguments[3], NULL) : 1e9;
-    for (uint32_t i = 0; crowd_builtin_name(i); i++)
-        if (print_hashes(crowd_builtin_name(i), NULL, arguments[1], threads, longest) != 0)
+    for (uint32_t i = 0; crowd_builtin_scenario_name(i); i++)
+        if (print_hashes(crowd_builtin_scenario_name(i), NULL, arguments[1], threads, longest) != 0)
             return EXIT_FAILURE;
     return print_hashes("throng", throng, arguments[1], threads, longest) ? EXIT_FAILURE
                                                                           : EXIT_SUCCESS;

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 import pandas as pd
-from crowdsim.study.riot import MEASURES
+from crowdsim._study.riot import MEASURES
 from helpers import ROOT, SCRIPTS, run
 
 VARIANTS = [

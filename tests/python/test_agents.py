@@ -79,7 +79,7 @@ def test_each_filter_selects_what_numpy_would(market):
         ({"crowd": "public"}, everyone["crowd"] == market.names("crowd").index("public")),
         ({"group": "core", "role": Role.LEADER}, everyone["role"] == Role.LEADER),
         ({"near": (0, 0, 5.5)}, np.hypot(x, y) <= 5.5),
-        ({"area": area}, shapely.intersects_xy(market.shape(area), x, y)),
+        ({"area": area}, shapely.intersects_xy(market.area_shape(area), x, y)),
         ({"ids": everyone["id"][::3]}, slice(None, None, 3)),
     ]
     for where, rows in cases:
@@ -116,9 +116,9 @@ def test_an_empty_selection_is_nobody_rather_than_everybody(market, where):
         (lambda w: w.write(speed="fast"), ValueError, "numbers"),
         (lambda w: w.write(armed=256), ValueError, "armed"),
         (lambda w: w.write(velocity=(1, 0)), ValueError, "velocity"),
-        (lambda w: w.deploy("teargas", (0, 0)), ValueError, "tear_gas"),
-        (lambda w: w.deploy("hpm", (0, 0)), ValueError, "target"),
-        (lambda w: w.deploy("tear_gas", (0, 0), radios=3), TypeError, "'radius'"),
+        (lambda w: w.deploy_nlw("teargas", (0, 0)), ValueError, "tear_gas"),
+        (lambda w: w.deploy_nlw("hpm", (0, 0)), ValueError, "target"),
+        (lambda w: w.deploy_nlw("tear_gas", (0, 0), radios=3), TypeError, "'radius'"),
         (lambda w: w.add_obstacles(shapely.box(0, 0, 1, 1)), TypeError, "list"),
         (lambda w: w.add_area(shapely.LineString([(0, 0), (1, 1)])), ValueError, "no inside"),
     ],
@@ -134,17 +134,19 @@ def test_a_refused_call_takes_back_the_areas_that_it_added(world):
     with pytest.raises(crowdsim.ArgumentError, match="speed"):
         world.spawn((0, 0), exit=shapely.box(5, 5, 6, 6), speed=1000)
     with pytest.raises(crowdsim.CrowdError, match="area"):
-        world.shape(1)
+        world.area_shape(1)
 
 
 def test_a_polygon_with_a_hole_comes_back_as_it_went_in():
     world = World(origin=FAR)
     outline = shapely.box(0, 0, 9, 9) - shapely.box(3, 3, 4, 4) | shapely.box(20, 0, 21, 1)
     outline = shapely.transform(outline, lambda points: points + FAR)
-    assert world.shape(world.add_area(outline)).equals(outline)
+    assert world.area_shape(world.add_area(outline)).equals(outline)
     corners = np.add([(0, 0), (4, 0), (0, 3)], FAR)
-    assert world.shape(world.add_area(corners)).area == 6
-    assert world.shape(world.add_area(FAR, radius=2)).area == pytest.approx(4 * np.pi, rel=0.02)
+    assert world.area_shape(world.add_area(corners)).area == 6
+    assert world.area_shape(world.add_area(FAR, radius=2)).area == pytest.approx(
+        4 * np.pi, rel=0.02
+    )
 
 
 def test_people_wait_for_a_door_and_then_leave_by_it(world):
@@ -180,17 +182,17 @@ def test_a_source_sends_people_along_an_itinerary(world):
 def test_gas_is_felt_explained_moved_and_stopped():
     world = World(origin=FAR)
     (person,) = world.spawn(np.add(FAR, (3, 0)), role="demonstrator")
-    gas = world.deploy("tear_gas", FAR, radius=20)
+    gas = world.deploy_nlw("tear_gas", FAR, radius=20)
     world.step(1.5)
     why = world.explain(person)
     assert (why.tree, why.intent) == ("demonstrator", crowdsim.Intent.AWAY)
     assert "inside_area" in why.rules
-    world.aim(gas, position=np.add(FAR, (100, 0)))
-    (weapon,) = world.weapons
+    world.aim_nlw(gas, position=np.add(FAR, (100, 0)))
+    (weapon,) = world.nlws
     assert (weapon.preset, weapon.settings["radius"]) == ("tear_gas", 20)
     assert weapon.position == (FAR[0] + 100, FAR[1], 0)
-    world.stop(gas)
-    assert world.weapons == []
+    world.stop_nlw(gas)
+    assert world.nlws == []
 
 
 def test_a_result_is_the_callers_own_however_the_crowd_changes(world):

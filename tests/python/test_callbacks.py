@@ -52,7 +52,7 @@ def test_the_host_decides_who_is_seen(world):
 def test_the_host_decides_who_is_hit_in_the_maps_coordinates():
     world = World(origin=(1e6, 0))
     world.spawn([(1e6 - 2, 0), (1e6 + 2, 0)], role="demonstrator", speed=0)
-    world.deploy("tear_gas", (1e6, 0))
+    world.deploy_nlw("tear_gas", (1e6, 0))
     world.set_host(hit_test=lambda lines: lines.end[:, 0] > 1e6)
     world.step(1)
     assert world.query("exposed")["exposed"].tolist() == [0, 1]
@@ -196,7 +196,7 @@ def test_a_condition_and_an_action_in_python_steer_the_tree(thirsty):
     thirsty.step(2)
     assert heard == {2: [7, 8, 0], 3: [7, 8, 0]}
     assert activities(thirsty) == ["idle", "idle", "refreshed"]
-    assert len(thirsty.events()["kind"]) == 0
+    assert len(thirsty.poll_events()["kind"]) == 0
 
 
 def test_an_action_can_be_finished_later_or_cancelled(thirsty):

@@ -20,13 +20,17 @@ def test_python_and_the_command_choose_the_same_cast():
     flags = "--target 0.3 --count 7 --seed 5 --variance 0.01 --duplicate-weight 0.4 --json"
     theirs = json.loads(run(os.environ["CROWDSIM"], "cast", *flags.split()))
     ours = crowdsim.cast(0.3, 7, seed=5, target_variance=0.01, duplicate_weight=0.4)
-    assert (ours.acts, ours.reach, ours.model_labelled) == (theirs["acts"], Reach.MET, True)
+    assert (ours.acts, ours.reach, ours.is_model_labelled) == (theirs["acts"], Reach.MET, True)
     assert ours.cost == pytest.approx(theirs["cost"], abs=1e-14)
 
 
 def test_an_unreachable_target_gives_the_nearest_cast():
     cast = crowdsim.cast(0.9, 3, ratings={"hum": 0.2, "glare": 0.6})
-    assert (cast.acts, cast.reach, cast.model_labelled) == (["glare"] * 3, Reach.IMPOSSIBLE, False)
+    assert (cast.acts, cast.reach, cast.is_model_labelled) == (
+        ["glare"] * 3,
+        Reach.IMPOSSIBLE,
+        False,
+    )
 
 
 @given(

@@ -22,8 +22,8 @@ def test_a_built_in_town_gives_the_hash_of_c_and_can_be_drawn():
         world.run(until=10)
         assert world.state_hash == summary_from_c("motorcade", "--duration", "10")["state_hash"]
         assert [zone.kind for zone in world.zones] == [
-            crowdsim.Zone.STRONG_CURIOSITY,
-            crowdsim.Zone.EXCLUSION,
+            crowdsim.ZoneKind.STRONG_CURIOSITY,
+            crowdsim.ZoneKind.EXCLUSION,
         ]
         assert len(crowdsim.plots.scene(world).patches) > len(world.roads) + len(world.obstacles)
 
@@ -35,7 +35,7 @@ def test_an_explosion_harms_and_scatters(town):
     town.step(20.0)
     state = town.query("position", "health", "wariness")
     unhurt = state["health"] == crowdsim.Health.HEALTHY
-    assert len(town.events()["time"]) == 1 + (~unhurt).sum() > 5
+    assert len(town.poll_events()["time"]) == 1 + (~unhurt).sum() > 5
     assert np.hypot(*(state["position"][unhurt, :2] - at(0, 0)).T).min() > 25
     assert town.atmosphere is crowdsim.Atmosphere.WARTIME
 

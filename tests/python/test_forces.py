@@ -5,8 +5,8 @@ import numpy as np
 import pandas as pd
 import pytest
 from crowdsim import ArgumentError, CrowdError, Purpose, SquadTask, UnsupportedError, World
-from crowdsim.study import rules
-from crowdsim.study.command import main
+from crowdsim._study import rules
+from crowdsim._study.command import main
 
 YARD = [(1e6 - 20, -10), (1e6, -10), (1e6, 10), (1e6 - 20, 10)]
 GATE = [(1e6, -2), (1e6, 2)]
@@ -26,7 +26,7 @@ def test_a_squad_guards_a_gate_far_from_the_maps_zero_and_arrests():
     assert set(world.query("purpose", ids=ids)["purpose"]) == {Purpose.PROTEST}
     world.command_squad(squad, SquadTask.ARREST, suspect=ids[0])
     world.step(40)
-    assert list(world.events()["agent"]) == [ids[0]]
+    assert list(world.poll_events()["agent"]) == [ids[0]]
     assert (world.outcomes["arrests"], world.agent_count) == (1, 11)
     world.remove_squad(squad)
     world.remove_compound(yard)
@@ -64,13 +64,13 @@ def test_an_order_to_arrest_an_officer_is_refused_at_load():
 def test_smoke_drifts_with_the_wind_and_stones_fly():
     world = World.load("market-tear-gas")
     world.wind = (0, 1)
-    world.deploy("smoke", (40, -10))
+    world.deploy_nlw("smoke", (40, -10))
     highest = 0
     while world.time < 25:
         world.step(0.25)
         highest = max([highest, *world.missiles["position"][:, 2]])
     assert world.wind == (0, 1)
-    assert world.weapons[0].position[1] == pytest.approx(15, abs=0.01)
+    assert world.nlws[0].position[1] == pytest.approx(15, abs=0.01)
     assert 2 < highest < 5
 
 

@@ -8,7 +8,7 @@ import shutil
 
 import numpy as np
 import pytest
-from crowdsim import _library, enums, raw
+from crowdsim import _enums, _library, raw
 from crowdsim._values import dtype_of
 from helpers import ROOT, run
 
@@ -43,7 +43,7 @@ def test_every_size_offset_and_constant_is_the_compilers(tmp_path):
             if records.fields:
                 facts.append((offset, records.fields[member][1]))
     for enum in API.enums:
-        ours = getattr(enums, enum.name.title().replace("_", ""))
+        ours = getattr(_enums, enum.name.title().replace("_", ""))
         facts += [(each.name, ours[enum.short_name(each)]) for each in enum.members]
     for constant in API.constants:
         value = getattr(raw, constant.name)

@@ -85,8 +85,8 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
 
 def test_plots_draw_everyone_and_everything(market):
     recorded = crowdsim.record(market, 35, every=1)
-    market.deploy("hpm", (0, 0), (30, 5))
-    market.deploy("hpm", (0, 0), (30, -9), shape="cone", angle=0.3, range=40)
+    market.deploy_nlw("hpm", (0, 0), (30, 5))
+    market.deploy_nlw("hpm", (0, 0), (30, -9), shape="cone", angle=0.3, range=40)
     scene = plots.scene(market)
     assert sum(len(dots.get_offsets()) for dots in scene.collections) == market.agent_count
     assert len(scene.patches) == 1 + len(market.obstacles) + 3

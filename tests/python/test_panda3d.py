@@ -30,7 +30,7 @@ def test_a_tall_box_shelters_from_a_beam_and_a_low_one_does_not():
         world.set_host(hit_test=level.are_clear)
         world.spawn([(8, 0), (8, 10)], role="demonstrator", speed=0)
         for y in (0, 10):
-            world.deploy("hpm", (0, y), (1, y))
+            world.deploy_nlw("hpm", (0, y), (1, y))
         world.step(1.0)
         assert (world.query("pain")["pain"] > 0).tolist() == [False, True]
 

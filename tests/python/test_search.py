@@ -5,8 +5,8 @@ import numpy as np
 import pandas as pd
 import pytest
 from crowdsim import ArgumentError, EventKind, Gesture, Sense, World
-from crowdsim.study import search
-from crowdsim.study.command import main
+from crowdsim._study import search
+from crowdsim._study.command import main
 
 ORIGIN = (385_000, 6_672_000)
 
@@ -40,7 +40,7 @@ def test_a_chosen_cast_performs_for_a_player_that_the_host_moves():
     for x in np.arange(0, 40, 0.06):
         world.write({"ids": [player]}, position=[[x, 0]])
         world.step()
-    cues = world.events()
+    cues = world.poll_events()
     assert sorted(cues["agent"]) == sorted(ids)
     ratings = crowdsim.Ratings()
     assert sorted(cues["value"]) == sorted(ratings[act].gesture for act in chosen.acts)
@@ -53,7 +53,7 @@ def test_every_character_of_a_rating_study_plays_its_act(tmp_path):
     for gesture in (Gesture.POINT, Gesture.WALK_ACROSS):
         world = World.load(tmp_path / f"{gesture.name.lower()}_intimate.json", events=["act"])
         world.run()
-        cues = world.events()
+        cues = world.poll_events()
         assert set(cues["kind"]) == {EventKind.ACT}
         assert cues["value"].tolist() == [gesture] * 10
 

@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 import pytest
 from crowdsim import World
-from crowdsim.study import anova, arguments, riot
-from crowdsim.study.command import main
+from crowdsim._study import anova, arguments, riot
+from crowdsim._study.command import main
 from helpers import ROOM, SCRIPTS, wait_until
 from scipy import stats
 

@@ -37,7 +37,7 @@ def test_a_scenario_loads_alike_from_a_path_a_dict_and_python_objects(tmp_path):
 def test_shapely_geometry_can_stand_in_a_scenario():
     crowd = {"name": "a", "role": "walker", "positions": [shapely.Point(1, 2)]}
     world = World.load({"walkable": shapely.box(0, 0, 5, 5), "crowds": [crowd]})
-    assert world.shape(world.walkable).equals(shapely.box(0, 0, 5, 5))
+    assert world.area_shape(world.walkable).equals(shapely.box(0, 0, 5, 5))
     assert world.query("position")["position"].tolist() == [[1, 2, 0]]
 
 
@@ -100,7 +100,7 @@ def test_a_copy_goes_on_alike_and_apart(clone):
     assert twin.time == 31
     twin.step(5.03)
     assert twin.state_hash == world.state_hash
-    np.testing.assert_equal(twin.events(), world.events())
+    np.testing.assert_equal(twin.poll_events(), world.poll_events())
 
 
 def test_the_command_resumes_a_snapshot_from_python(market, tmp_path):
@@ -121,11 +121,11 @@ def test_restoring_brings_the_snapshots_origin_and_variables(world):
 def test_a_long_step_loses_no_events_to_a_small_queue():
     world = World.load("market-tear-gas", events=EventKind.SHOUT, max_events=64)
     world.step(60)
-    events = world.events()
+    events = world.poll_events()
     assert len(events["kind"]) == world.outcomes["shouts"] > 64
     assert (np.diff(events["time"]) >= 0).all()
     assert events["position"].shape == (len(events["kind"]), 3)
-    assert len(world.events()["kind"]) == 0
+    assert len(world.poll_events()["kind"]) == 0
 
 
 def test_dropped_events_are_logged(caplog):
@@ -137,14 +137,21 @@ def test_dropped_events_are_logged(caplog):
 
 
 def test_every_use_of_a_closed_world_raises(market):
-    weapon = market.deploy("tear_gas", (0, 0))
+    weapon = market.deploy_nlw("tear_gas", (0, 0))
     market.close()
     market.close()
     harmless = {"closed", "origin", "fields", "has_callbacks"}
     properties = [n for n in dir(World) if isinstance(getattr(World, n), property)]
     uses = [lambda name=name: getattr(market, name) for name in set(properties) - harmless]
-    uses += [market.step, market.run, market.query, market.events, market.copy, market.set_host]
-    uses += [lambda: market.spawn((0, 0)), lambda: market.stop(weapon), market.__enter__]
+    uses += [
+        market.step,
+        market.run,
+        market.query,
+        market.poll_events,
+        market.copy,
+        market.set_host,
+    ]
+    uses += [lambda: market.spawn((0, 0)), lambda: market.stop_nlw(weapon), market.__enter__]
     for use in uses:
         with pytest.raises(crowdsim.ClosedError):
             use()

@@ -70,6 +70,13 @@ static inline crowd_nlw_def weapon_at(uint32_t nlw_class, uint32_t shape, float 
     return def;
 }
 
+static inline crowd_nlw_def preset_at(crowd_world *world, const char *name, float x, float y)
+{
+    crowd_nlw_def def = weapon_at(0, 0, x, y);
+    assert_ok(world, crowd_nlw_preset(world, name, &def));
+    return def;
+}
+
 static inline crowd_nlw_id deploy(crowd_world *world, crowd_nlw_def def)
 {
     crowd_nlw_id id = 0;

@@ -6,10 +6,10 @@ namespace CrowdSim
 {
     public static class Constants
     {
-        public const int VersionMajor = 0;
-        public const int VersionMinor = 1;
+        public const int VersionMajor = 1;
+        public const int VersionMinor = 0;
         public const int VersionPatch = 0;
-        public const int Version = 100;
+        public const int Version = 10000;
         public const int TicksPerSecond = 20;
         /// <summary>Positions are offsets from the world's origin, at most this many metres
         /// along each axis.</summary>
@@ -19,6 +19,9 @@ namespace CrowdSim
         /// <summary>As a value in a def, where its comment allows: let the model
         /// choose.</summary>
         public const float Auto = -1.0f;
+        /// <summary>As the duration of a weapon or a zone: until it is stopped or
+        /// removed.</summary>
+        public const float Continuous = 0.0f;
         /// <summary>The built-in acts are numbered from 0, the same in every release.</summary>
         public const int BuiltinActs = 34;
         /// <summary>In place of such a number: the act is the user's own.</summary>
@@ -30,8 +33,6 @@ namespace CrowdSim
         public const int WallSegments = 8;
         public const int MaxRules = 128;
         public const uint NoRule = 4294967295;
-        /// <summary>As a duration: until crowd_stop_nlw.</summary>
-        public const float Continuous = 0.0f;
     }
 
     public enum Status
@@ -49,9 +50,9 @@ namespace CrowdSim
         ErrorFormat = 5,
         /// <summary>a file could not be read</summary>
         ErrorFile = 6,
-        /// <summary>called from a callback while the world is stepping</summary>
+        /// <summary>called from one of the world's own callbacks</summary>
         ErrorBusy = 7,
-        /// <summary>this processor or this build cannot do it</summary>
+        /// <summary>this processor, build or world cannot do it</summary>
         ErrorUnsupported = 8,
     }
 
@@ -381,7 +382,7 @@ namespace CrowdSim
         Wartime = 4,
     }
 
-    public enum Incident
+    public enum IncidentKind
     {
         /// <summary>at the shooter</summary>
         Gunfire = 0,
@@ -399,7 +400,7 @@ namespace CrowdSim
         Large = 2,
     }
 
-    public enum Order
+    public enum OrderKind
     {
         /// <summary>wander: in the area, if one is given</summary>
         None = 0,
@@ -440,6 +441,7 @@ namespace CrowdSim
         Scream = 8,
     }
 
+    /// <summary>A later release may add kinds, so ignore those that you do not know.</summary>
     public enum EventKind
     {
         Shout = 0,
@@ -471,17 +473,20 @@ namespace CrowdSim
         Spawned = 13,
         /// <summary>the density round the agent has passed the model's danger_density</summary>
         Crush = 14,
+        /// <summary>value: CROWD_INCIDENT_*; amount: its trigger radius, m</summary>
         Incident = 15,
         /// <summary>value: the agent's new CROWD_HEALTH_*</summary>
         Harmed = 16,
         /// <summary>value: CROWD_CUE_*; other: whose hand, or whom it is for, or 0</summary>
         Cue = 17,
+        /// <summary>value: CROWD_THROWN_*; agent: whom it struck, or 0; other:
+        /// thrower</summary>
         Land = 18,
-        /// <summary>a weapon or a thrown object has added to the agent's injury</summary>
+        /// <summary>amount: the injury that a weapon or a thrown object has added</summary>
         Injured = 19,
         /// <summary>value: the CROWD_PURPOSE_* chosen, which may be as before</summary>
         Decision = 20,
-        /// <summary>value: a squad that has gone up or down; target.x: to this rung</summary>
+        /// <summary>value: a squad that has gone up or down; amount: to this rung</summary>
         Rung = 21,
         /// <summary>value: the squad whose line the agent crossed; 0 for a compound</summary>
         Breach = 22,
@@ -583,7 +588,7 @@ namespace CrowdSim
         Cue = 19,
         Zone = 20,
         Purpose = 21,
-        Task = 22,
+        SquadTask = 22,
         Wall = 23,
         Gesture = 24,
         Proximity = 25,
@@ -673,7 +678,7 @@ namespace CrowdSim
     }
 
     /// <summary>Repulsion and curiosity need a world with a max_incidents above 0.</summary>
-    public enum Zone
+    public enum ZoneKind
     {
         /// <summary>only officers enter its area; those inside may stay or leave</summary>
         Exclusion = 0,
@@ -685,6 +690,7 @@ namespace CrowdSim
         WeakCuriosity = 3,
         MediumCuriosity = 4,
         StrongCuriosity = 5,
+        /// <summary>mutes or boosts the signals in its area; see search.h</summary>
         Signal = 6,
     }
 }

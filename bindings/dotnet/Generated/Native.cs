@@ -220,8 +220,7 @@ namespace CrowdSim
         public static extern Status crowd_set_event_mask(WorldHandle @world, ulong @mask);
 
         /// <summary>Takes up to `capacity` of the oldest events; the rest wait for the next
-        /// call. Pass sizeof(crowd_event) as `stride`. Their order is the same in every
-        /// run.</summary>
+        /// call. Their order is the same in every run.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_poll_events(WorldHandle @world, CrowdEvent* @events, UIntPtr @stride, uint @capacity, uint* @count);
 
@@ -268,7 +267,6 @@ namespace CrowdSim
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_remove_compound(WorldHandle @world, uint @id);
 
-        /// <summary>`count` is set as in crowd_query; NULL `ids` only counts.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_list_compounds(WorldHandle @world, uint* @ids, uint @capacity, uint* @count);
 
@@ -291,7 +289,6 @@ namespace CrowdSim
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_remove_squad(WorldHandle @world, uint @id);
 
-        /// <summary>`count` is set as in crowd_query; NULL `ids` only counts.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_list_squads(WorldHandle @world, uint* @ids, uint @capacity, uint* @count);
 
@@ -301,10 +298,12 @@ namespace CrowdSim
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void crowd_area_def_init(AreaDef* @def, uint @size);
 
+        /// <summary>An area does nothing until something uses it: the ground, an obstacle, an
+        /// exit, a zone.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_add_area(WorldHandle @world, AreaDef* @def, uint* @id);
 
-        /// <summary>Fails while an agent, an obstacle or the walkable ground uses it.</summary>
+        /// <summary>Fails while anything uses it.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_remove_area(WorldHandle @world, uint @id);
 
@@ -314,9 +313,9 @@ namespace CrowdSim
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_get_area(WorldHandle @world, uint @id, AreaDef* @def);
 
-        /// <summary>Picks `count` random places to spawn at: in the area, on free ground, and
-        /// clear of each other and of every agent by as much as the room allows.
-        /// Allocates.</summary>
+        /// <summary>Picks `count` random places to spawn bodies of this radius at: in the area,
+        /// on free ground, and clear of each other and of every agent by as much as the room
+        /// allows. Allocates.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_scatter(WorldHandle @world, uint @area, float @radius, uint @count, Vec3* @positions);
 
@@ -343,7 +342,6 @@ namespace CrowdSim
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_set_door(WorldHandle @world, uint @id, uint @is_open);
 
-        /// <summary>`count` is set as in crowd_query; NULL `ids` only counts.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_list_obstacles(WorldHandle @world, uint* @ids, uint @capacity, uint* @count);
 
@@ -419,8 +417,7 @@ namespace CrowdSim
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_stop_nlw(WorldHandle @world, ulong @id);
 
-        /// <summary>The weapons in effect now, past their onset. `count` is set as in
-        /// crowd_query.</summary>
+        /// <summary>The weapons in effect now, past their onset.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_list_nlws(WorldHandle @world, ulong* @ids, uint @capacity, uint* @count);
 
@@ -438,8 +435,7 @@ namespace CrowdSim
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_get_wind(WorldHandle @world, Vec2* @wind);
 
-        /// <summary>Those in the air. Pass sizeof(crowd_missile) as `stride`. `count` is set as
-        /// in crowd_query; NULL `missiles` only counts.</summary>
+        /// <summary>Those in the air.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_list_missiles(WorldHandle @world, Missile* @missiles, UIntPtr @stride, uint @capacity, uint* @count);
 
@@ -479,25 +475,24 @@ namespace CrowdSim
 
         /// <summary>The built-in scenarios, numbered from 0; NULL past the last.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern byte* crowd_builtin_name(uint @index);
+        public static extern byte* crowd_builtin_scenario_name(uint @index);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern byte* crowd_builtin_text(uint @index);
+        public static extern byte* crowd_builtin_scenario_text(uint @index);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void crowd_signal_def_init(SignalDef* @def, uint @size);
 
-        /// <summary>None of these calls allocates.</summary>
+        /// <summary>No call in this header allocates.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_emit_signal(WorldHandle @world, SignalDef* @def);
 
-        /// <summary>Those that last, oldest first; the sight of a target is not among them.
-        /// Pass sizeof(crowd_signal) as `stride`. `count` is set as in crowd_query; NULL
-        /// `signals` only counts.</summary>
+        /// <summary>Those that last, oldest first; the sight of a target is not among
+        /// them.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_list_signals(WorldHandle @world, Signal* @signals, UIntPtr @stride, uint @capacity, uint* @count);
 
-        /// <summary>In order of listener and bond; otherwise as crowd_list_signals.</summary>
+        /// <summary>In order of listener and bond.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_list_links(WorldHandle @world, Link* @links, UIntPtr @stride, uint @capacity, uint* @count);
 
@@ -507,7 +502,7 @@ namespace CrowdSim
         public static extern Status crowd_form_bonds(WorldHandle @world);
 
         /// <summary>Replaces one bond's senders with at most the model's agents_per_bond
-        /// others, and sets its trust to 1. A listener who has yet to draw its bonds then draws
+        /// others, and resets its trust. A listener who has yet to draw its bonds then draws
         /// none.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_set_bond(WorldHandle @world, ulong @listener, uint @bond, ulong* @senders, uint @count);
@@ -520,7 +515,8 @@ namespace CrowdSim
 
         /// <summary>Replaces the world's state with a snapshot's; any world will do, such as a
         /// new and empty one. It keeps its hooks, callbacks, threads and event mask, and drops
-        /// events not yet polled. A damaged snapshot is refused. Allocates.</summary>
+        /// events not yet polled. A snapshot of any earlier release opens; a damaged one is
+        /// refused. Allocates.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_restore(WorldHandle @world, void* @data, UIntPtr @size);
 
@@ -536,7 +532,6 @@ namespace CrowdSim
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_remove_zone(WorldHandle @world, uint @id);
 
-        /// <summary>`count` is set as in crowd_query; NULL `ids` only counts.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_list_zones(WorldHandle @world, uint* @ids, uint @capacity, uint* @count);
 

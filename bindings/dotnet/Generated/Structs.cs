@@ -140,7 +140,7 @@ namespace CrowdSim
         public Detail Detail;
         /// <summary>a behaviour tree of the model; default NULL, the role's own</summary>
         public byte* Tree;
-        public void* Reserved;
+        public void* ReservedPointer;
 
         /// <summary>The library's defaults. Start from these, never from `new`.</summary>
         public static AgentDef Default
@@ -202,7 +202,7 @@ namespace CrowdSim
         public IntPtr ParallelFor;
         /// <summary>passed to the four hooks above</summary>
         public void* User;
-        public void* Reserved;
+        public void* ReservedPointer;
 
         /// <summary>The library's defaults. Start from these, never from `new`.</summary>
         public static WorldDef Default
@@ -253,7 +253,7 @@ namespace CrowdSim
         public uint WithBuiltin;
         /// <summary>bytes at `error`</summary>
         public uint ErrorCapacity;
-        public uint ReservedNumber;
+        public uint Reserved;
         /// <summary>the path of a CSV file of ratings or questionnaire answers</summary>
         public byte* Source;
         /// <summary>optional: the CSV itself, which `source` then only names</summary>
@@ -281,7 +281,7 @@ namespace CrowdSim
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Act
     {
-        /// <summary>set it to sizeof(crowd_act) before the call</summary>
+        /// <summary>set to sizeof(crowd_act) before the call</summary>
         public uint Size;
         /// <summary>among the built-in acts, or CROWD_OWN_ACT</summary>
         public uint Number;
@@ -297,7 +297,7 @@ namespace CrowdSim
         public double Rating;
         /// <summary>valid as long as the table</summary>
         public byte* Name;
-        public void* Reserved;
+        public void* ReservedPointer;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -309,7 +309,7 @@ namespace CrowdSim
         public uint Count;
         /// <summary>bytes at `error`</summary>
         public uint ErrorCapacity;
-        public uint ReservedNumber;
+        public uint Reserved;
         /// <summary>default 1</summary>
         public ulong Seed;
         /// <summary>for the mean rating, from 0 to 1; default 0.5</summary>
@@ -330,7 +330,7 @@ namespace CrowdSim
         public void* User;
         /// <summary>optional; receives the reason if the call fails</summary>
         public byte* Error;
-        public void* Reserved;
+        public void* ReservedPointer;
 
         /// <summary>The library's defaults. Start from these, never from `new`.</summary>
         public static CastDef Default
@@ -347,7 +347,7 @@ namespace CrowdSim
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CastResult
     {
-        /// <summary>set it to sizeof(crowd_cast_result) before the call</summary>
+        /// <summary>set to sizeof(crowd_cast_result) before the call</summary>
         public uint Size;
         /// <summary>CROWD_REACH_*</summary>
         public Reach Reach;
@@ -397,7 +397,7 @@ namespace CrowdSim
         public float Radius;
         /// <summary>NULL is anyone; otherwise these, in this order</summary>
         public ulong* Ids;
-        public void* Reserved;
+        public void* ReservedPointer;
 
         /// <summary>The library's defaults. Start from these, never from `new`.</summary>
         public static Filter Default
@@ -433,7 +433,7 @@ namespace CrowdSim
         /// <summary>set by crowd_incident_def_default</summary>
         public uint Size;
         /// <summary>CROWD_INCIDENT_*</summary>
-        public Incident Kind;
+        public IncidentKind Kind;
         /// <summary>CROWD_MAGNITUDE_*; default small</summary>
         public Magnitude Magnitude;
         /// <summary>m at which an explosion harms 37%; default 0, harmless</summary>
@@ -461,7 +461,7 @@ namespace CrowdSim
         /// <summary>set by crowd_order_def_default</summary>
         public uint Size;
         /// <summary>CROWD_ORDER_*; default go to</summary>
-        public Order Kind;
+        public OrderKind Kind;
         /// <summary>becomes the agent's `roam`; default 0, none</summary>
         public uint Area;
         /// <summary>default 0, none</summary>
@@ -498,10 +498,13 @@ namespace CrowdSim
         public ulong UserData;
         public ulong Other;
         public ulong Nlw;
-        /// <summary>m; of the agent, or else the weapon</summary>
+        /// <summary>m; of the agent, or else where it happened</summary>
         public Vec3 Position;
         /// <summary>m</summary>
         public Vec3 Target;
+        /// <summary>as its kind says; otherwise 0</summary>
+        public float Amount;
+        public uint Reserved;
     }
 
     /// <summary>Any number of agents can share an itinerary, through their `itinerary`
@@ -559,10 +562,10 @@ namespace CrowdSim
         public float Period;
         /// <summary>factors on the rate, for equal parts of the period from time 0</summary>
         public float* Schedule;
-        /// <summary>used in turn; of a position only z counts. The stride is
-        /// agents[0].size</summary>
+        /// <summary>Used in turn; of a position only z counts. The stride is
+        /// agents[0].size.</summary>
         public AgentDef* Agents;
-        public void* Reserved;
+        public void* ReservedPointer;
 
         /// <summary>The library's defaults. Start from these, never from `new`.</summary>
         public static SourceDef Default
@@ -614,7 +617,7 @@ namespace CrowdSim
         public uint GateCount;
         /// <summary>from post to post, on the area's outline</summary>
         public Segment* Gates;
-        public void* Reserved;
+        public void* ReservedPointer;
 
         /// <summary>The library's defaults. Start from these, never from `new`.</summary>
         public static CompoundDef Default
@@ -636,7 +639,7 @@ namespace CrowdSim
     {
         /// <summary>set by crowd_squad_def_default</summary>
         public uint Size;
-        /// <summary>CROWD_TASK_*</summary>
+        /// <summary>CROWD_SQUAD_TASK_*</summary>
         public SquadTask Task;
         /// <summary>m; a line to hold. Default x = CROWD_NOWHERE: the one it has, or else where
         /// its officers stand</summary>
@@ -655,13 +658,13 @@ namespace CrowdSim
         public uint Gate;
         /// <summary>to patrol</summary>
         public uint Itinerary;
-        public uint ReservedNumber;
+        public uint Reserved;
         /// <summary>to arrest</summary>
         public ulong Suspect;
-        /// <summary>one of the model's, to start on afresh, or "none"; default NULL, as it
+        /// <summary>of the model's, to start afresh, or "none"; default NULL, as it
         /// is</summary>
         public byte* Ladder;
-        public void* Reserved;
+        public void* ReservedPointer;
 
         /// <summary>The library's defaults. Start from these, never from `new`.</summary>
         public static SquadDef Default
@@ -680,7 +683,7 @@ namespace CrowdSim
     {
         /// <summary>set to sizeof(crowd_squad_info) before the call</summary>
         public uint Size;
-        /// <summary>CROWD_TASK_*; an arrest shows in `suspect` instead</summary>
+        /// <summary>CROWD_SQUAD_TASK_*; an arrest shows in `suspect` instead</summary>
         public SquadTask Task;
         /// <summary>fit for duty, at the latest tick</summary>
         public uint Officers;
@@ -703,7 +706,7 @@ namespace CrowdSim
         public Vec2 Front;
         /// <summary>valid as long as the world, or until crowd_restore</summary>
         public byte* RungName;
-        public void* Reserved;
+        public void* ReservedPointer;
     }
 
     /// <summary>One closed outline; its last point need not repeat the first. A polygon is a
@@ -741,7 +744,7 @@ namespace CrowdSim
         public Ring* Rings;
         /// <summary>WKT in the map's own metres, or GeoJSON in degrees</summary>
         public byte* Text;
-        public void* Reserved;
+        public void* ReservedPointer;
 
         /// <summary>The library's defaults. Start from these, never from `new`.</summary>
         public static AreaDef Default
@@ -899,7 +902,7 @@ namespace CrowdSim
         /// <summary>m; where</summary>
         public Vec3 Focus;
         /// <summary>CROWD_INTENT_*</summary>
-        public Intent Direction;
+        public Intent Intent;
         /// <summary>m from the focus at which the intent is met</summary>
         public float Distance;
         /// <summary>of the intent; an urgency must have a lower one to take over</summary>
@@ -1037,7 +1040,7 @@ namespace CrowdSim
         public byte* Text;
         /// <summary>"KEY.PATH=VALUE", such as "seed=3" or "crowds.0.count=500"</summary>
         public byte** Overrides;
-        public void* Reserved;
+        public void* ReservedPointer;
 
         /// <summary>The library's defaults. Start from these, never from `new`.</summary>
         public static ScenarioDef Default
@@ -1115,7 +1118,7 @@ namespace CrowdSim
         /// <summary>set by crowd_zone_def_default</summary>
         public uint Size;
         /// <summary>CROWD_ZONE_*</summary>
-        public Zone Kind;
+        public ZoneKind Kind;
         /// <summary>optional, but not with an area: the zone goes where this agent
         /// does</summary>
         public ulong Agent;
@@ -1127,7 +1130,7 @@ namespace CrowdSim
         public float Radius;
         /// <summary>s until it takes effect</summary>
         public float Delay;
-        /// <summary>s; 0 is no end. Default CROWD_AUTO: only repulsion ends</summary>
+        /// <summary>s, or CROWD_CONTINUOUS. Default CROWD_AUTO: only repulsion ends</summary>
         public float Duration;
         /// <summary>set by crowd_get_zone, which also gives its agent's position</summary>
         public uint IsActive;

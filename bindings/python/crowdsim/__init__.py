@@ -2,16 +2,10 @@
 
 from . import plots, trees
 from ._agents import Explanation
-from ._civilians import Road, ZoneInfo
+from ._casting import Act, Cast, Ratings, cast
+from ._civilians import Road, Zone
 from ._columns import FieldInfo
-from ._forces import Compound, Squad
-from ._host import LineQueries, PathQueries, WallQueries
-from ._library import VERSION as __version__
-from ._nodes import Actions
-from ._places import Obstacle
-from ._weapons import Weapon
-from .casting import Act, Cast, Ratings, cast
-from .enums import (
+from ._enums import (
     Answer,
     Atmosphere,
     Cue,
@@ -20,12 +14,12 @@ from .enums import (
     EventKind,
     Gesture,
     Health,
-    Incident,
+    IncidentKind,
     Intent,
     Magnitude,
     MovedBy,
     NlwClass,
-    Order,
+    OrderKind,
     Phase,
     Proximity,
     Purpose,
@@ -41,9 +35,9 @@ from .enums import (
     Travel,
     Unit,
     Wall,
-    Zone,
+    ZoneKind,
 )
-from .errors import (
+from ._errors import (
     ArgumentError,
     BusyError,
     ClosedError,
@@ -55,12 +49,18 @@ from .errors import (
     StaleIdError,
     UnsupportedError,
 )
-from .rating_study import latin_square, write_rating_study
-from .replays import Replay, replay
-from .scenarios import builtin_scenarios
-from .sweeps import grid, latin_hypercube, summarise, sweep
-from .trajectories import Trajectories, record
-from .world import World
+from ._forces import Compound, Squad
+from ._host import LineQueries, PathQueries, WallQueries
+from ._library import VERSION as __version__
+from ._nodes import Actions
+from ._places import Obstacle
+from ._rating_study import latin_square, write_rating_study
+from ._replays import Replay, replay
+from ._scenarios import builtin_scenarios
+from ._sweeps import grid, latin_hypercube, summarise, sweep
+from ._trajectories import Trajectories, record
+from ._weapons import Nlw
+from ._world import World
 
 __all__ = [
     "Act",
@@ -84,14 +84,14 @@ __all__ = [
     "FullError",
     "Gesture",
     "Health",
-    "Incident",
+    "IncidentKind",
     "Intent",
     "LineQueries",
     "Magnitude",
     "MovedBy",
     "NlwClass",
     "Obstacle",
-    "Order",
+    "OrderKind",
     "OutOfMemoryError",
     "PathQueries",
     "Phase",
@@ -117,10 +117,10 @@ __all__ = [
     "UnsupportedError",
     "Wall",
     "WallQueries",
-    "Weapon",
+    "Nlw",
     "World",
+    "ZoneKind",
     "Zone",
-    "ZoneInfo",
     "__version__",
     "builtin_scenarios",
     "cast",

@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike
 
 from . import raw
 from ._agents import Agents
+from ._casting import Act, Cast, Ratings
+from ._errors import ArgumentError
 from ._library import library
 from ._values import Ids, offsets, pointer, unknown
-from .casting import Act, Cast, Ratings
-from .errors import ArgumentError
 
 
 class Actors(Agents):

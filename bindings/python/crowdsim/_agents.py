@@ -10,6 +10,8 @@ from numpy.typing import ArrayLike
 
 from . import raw
 from ._columns import DTYPES, OPTIONAL_POINTS, FieldInfo, Reader, columns_of
+from ._enums import Intent, Names
+from ._errors import ArgumentError
 from ._library import library
 from ._places import AreaLike, Places
 from ._values import (
@@ -33,8 +35,6 @@ from ._values import (
     unknown,
     whole,
 )
-from .enums import Intent, Names
-from .errors import ArgumentError
 
 MOST_READERS = 8
 AREA_FIELDS = {"exit", "roam"}
@@ -277,7 +277,7 @@ class Agents(Places):
             tree=self._names(Names.TREE)[why.tree],
             branch=why.branch.decode(errors="replace"),
             thought_time=why.thought_time,
-            intent=Intent(why.direction),
+            intent=Intent(why.intent),
             focus=point_on_map(why.focus, self._origin),
             focus_agent=why.focus_agent or None,
             distance=why.distance,

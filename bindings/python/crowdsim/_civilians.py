@@ -11,19 +11,19 @@ from numpy.typing import ArrayLike
 
 from . import raw
 from ._agents import Agents, Where
+from ._enums import Atmosphere, Names, ZoneKind
+from ._errors import ArgumentError
 from ._library import library
 from ._places import AreaLike
 from ._values import VEC2, default, offsets, point_on_map, set_numbers, whole
-from .enums import Atmosphere, Names, Zone
-from .errors import ArgumentError
 
 Point = tuple[float, float, float]
 
 
 @dataclass(frozen=True)
-class ZoneInfo:
+class Zone:
     id: int
-    kind: Zone
+    kind: ZoneKind
     area: int | None  # of an exclusion or signal zone
     position: Point
     radius: float
@@ -137,13 +137,13 @@ class Civilians(Agents):
     def remove_zone(self, zone: int) -> None:
         self._call(library.crowd_remove_zone, whole(zone, "zone"))
 
-    def _zone(self, number: int) -> ZoneInfo:
+    def _zone(self, number: int) -> Zone:
         found = default(raw.crowd_zone_def)
         self._call(library.crowd_get_zone, number, found)
         position = point_on_map(found.position, self._origin)
-        return ZoneInfo(
+        return Zone(
             number,
-            Zone(found.kind),
+            ZoneKind(found.kind),
             found.area or None,
             position,
             found.radius,
@@ -153,7 +153,7 @@ class Civilians(Agents):
         )
 
     @property
-    def zones(self) -> list[ZoneInfo]:
+    def zones(self) -> list[Zone]:
         with self._lock:
             return list(map(self._zone, self._get_ids(ct.c_uint32, library.crowd_list_zones)))
 

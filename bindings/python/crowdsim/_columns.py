@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from . import raw
+from ._enums import FieldType
 from ._values import VEC2, VEC3, Array, Origin, on_map, optional_on_map
-from .enums import FieldType
 
 DTYPES: dict[int, np.dtype[Any]] = {
     FieldType.U8: np.dtype(np.uint8),

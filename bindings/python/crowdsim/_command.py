@@ -5,8 +5,8 @@ import signal
 import sys
 from pathlib import Path
 
+from ._errors import UnsupportedError
 from ._library import bundled
-from .errors import UnsupportedError
 
 
 def program() -> str:

@@ -12,19 +12,20 @@ from typing import Any
 
 import numpy as np
 
-from . import enums, raw
+from . import _enums, raw
+from ._enums import Names
+from ._errors import ArgumentError, ClosedError, error_for
 from ._library import library
 from ._values import Array, Origin, dtype_of, on_map, pointer, sized, unknown, whole, wholes
-from .enums import Names
-from .errors import ArgumentError, ClosedError, error_for
 
 logger = logging.getLogger("crowdsim")
 
 ENUMS: dict[int, type[IntEnum]] = {
-    names: getattr(enums, title)
+    names: getattr(_enums, title)
     for names in Names
-    if hasattr(enums, title := names.name.title().replace("_", ""))
-} | {Names.EVENT: enums.EventKind, Names.TASK: enums.SquadTask}
+    for suffix in ("", "Kind")
+    if hasattr(_enums, title := names.name.title().replace("_", "") + suffix)
+}
 
 
 @raw.crowd_log_fn  # type: ignore[untyped-decorator]

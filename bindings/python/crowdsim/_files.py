@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from .errors import FileError, FormatError
+from ._errors import FileError, FormatError
 
 PathLike = str | os.PathLike[str]
 

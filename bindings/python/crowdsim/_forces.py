@@ -9,6 +9,8 @@ from numpy.typing import ArrayLike
 
 from . import raw
 from ._agents import Agents
+from ._enums import Names, SquadTask, Wall
+from ._errors import ArgumentError
 from ._library import library
 from ._places import AreaLike
 from ._values import (
@@ -22,8 +24,6 @@ from ._values import (
     text,
     whole,
 )
-from .enums import Names, SquadTask, Wall
-from .errors import ArgumentError
 
 Point = tuple[float, float, float]
 
@@ -95,7 +95,7 @@ class Forces(Agents):
         ladder: str | None = None,
     ) -> Any:
         order = default(raw.crowd_squad_def)
-        order.task = self._number(task or "unchanged", Names.TASK, "task")
+        order.task = self._number(task or "unchanged", Names.SQUAD_TASK, "task")
         if line is not None:
             ends = offsets(line, self._origin, "the line")
             if ends.shape != (2, 3):

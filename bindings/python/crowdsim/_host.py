@@ -8,6 +8,8 @@ import numpy as np
 
 from . import raw
 from ._core import Core
+from ._enums import Answer
+from ._errors import ArgumentError
 from ._guard import Guard
 from ._library import library
 from ._values import (
@@ -24,8 +26,6 @@ from ._values import (
     spread,
     unknown,
 )
-from .enums import Answer
-from .errors import ArgumentError
 
 HOST_DEF = dtype_of(raw.crowd_host_def)
 _MEMBERS = list(HOST_DEF.names or ())

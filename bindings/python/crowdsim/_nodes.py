@@ -11,12 +11,12 @@ from numpy.typing import ArrayLike
 
 from . import raw
 from ._agents import Agents
+from ._enums import Answer, EventKind, Names
+from ._errors import ArgumentError, StaleIdError
 from ._guard import Guard
 from ._host import verdicts
 from ._library import library
 from ._values import Array, Floats, Ids, dtype_of, id_list, on_map, pointer, unknown
-from .enums import Answer, EventKind, Names
-from .errors import ArgumentError, StaleIdError
 
 EVENT = dtype_of(raw.crowd_event)
 EVENTS_PER_POLL = 1024
@@ -45,7 +45,7 @@ class Nodes(Agents):
         self._conditions_tick = -1
 
     def keep_events(self, kinds: EventKinds) -> None:
-        """Chooses the kinds that `events` gives from now on: names, EventKinds, or "all"."""
+        """Chooses the kinds that `poll_events` gives from now on: names, EventKinds, or "all"."""
         if isinstance(kinds, str):
             kinds = list(EventKind) if kinds == "all" else [kinds]
         listed = list(kinds) if isinstance(kinds, Iterable) else [kinds]
@@ -68,7 +68,7 @@ class Nodes(Agents):
             self._events.append(wanted)
         return events
 
-    def events(self) -> dict[str, Array]:
+    def poll_events(self) -> dict[str, Array]:
         """Takes the events kept since the last call: an array for each member of crowd_event."""
         with self._lock:
             self._serve_actions(self._collect())

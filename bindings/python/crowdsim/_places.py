@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from . import raw
 from ._core import Core
+from ._errors import ArgumentError
 from ._extras import needs_extra
 from ._library import library
 from ._values import (
@@ -24,7 +25,6 @@ from ._values import (
     text,
     whole,
 )
-from .errors import ArgumentError
 
 # An id from add_area, or whatever add_area takes.
 AreaLike = Any
@@ -81,7 +81,7 @@ class Places(Core):
                     self.remove_area(area)
                 raise
 
-    def shape(self, area: int) -> Any:
+    def area_shape(self, area: int) -> Any:
         """An area as a Shapely polygon or multipolygon."""
         with needs_extra("analysis"):
             import shapely

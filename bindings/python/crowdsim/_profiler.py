@@ -5,10 +5,10 @@ from collections.abc import Callable
 from typing import Any
 
 from . import raw
+from ._enums import Names, Phase
 from ._host import Hosted
 from ._library import library
 from ._values import default
-from .enums import Names, Phase
 
 
 class Profiled(Hosted):

@@ -8,9 +8,9 @@ from numpy.typing import ArrayLike
 
 from . import raw
 from ._agents import Agents
+from ._enums import Names
 from ._library import library
 from ._values import Array, default, id_list, pointer, set_numbers, whole
-from .enums import Names
 
 
 class Search(Agents):

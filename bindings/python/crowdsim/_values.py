@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import raw
+from ._errors import ArgumentError
 from ._library import library
-from .errors import ArgumentError
 
 Array = NDArray[Any]
 Floats = NDArray[np.float64]

@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import raw
+from ._enums import Names, NlwClass, Shape
+from ._errors import ArgumentError
 from ._library import library
 from ._places import Places
 from ._values import (
@@ -21,8 +23,6 @@ from ._values import (
     unknown,
     whole,
 )
-from .enums import Names, NlwClass, Shape
-from .errors import ArgumentError
 
 NLW_DEF = dtype_of(raw.crowd_nlw_def)
 SETTINGS = [name for name in NLW_DEF.names or () if NLW_DEF[name].kind == "f"] + ["hits_one"]
@@ -30,7 +30,7 @@ CHOICES = {"nlw_class": Names.NLW_CLASS, "shape": Names.SHAPE}
 
 
 @dataclass(frozen=True)
-class Weapon:
+class Nlw:
     id: int
     preset: str
     nlw_class: NlwClass
@@ -41,7 +41,7 @@ class Weapon:
 
 
 class Weapons(Places):
-    def deploy(
+    def deploy_nlw(
         self, preset: str, position: ArrayLike, target: ArrayLike | None = None, **settings: Any
     ) -> int:
         """Deploys a preset such as "tear_gas" or "hpm", or "custom", and gives its id.
@@ -67,25 +67,25 @@ class Weapons(Places):
     def _vector(self, point: ArrayLike | None, what: str) -> Any:
         return None if point is None else raw.crowd_vec3(*self._point(point, what))
 
-    def aim(
-        self, weapon: int, *, position: ArrayLike | None = None, target: ArrayLike | None = None
+    def aim_nlw(
+        self, nlw: int, *, position: ArrayLike | None = None, target: ArrayLike | None = None
     ) -> None:
         points = self._vector(position, "position"), self._vector(target, "target")
-        self._call(library.crowd_aim_nlw, whole(weapon, "weapon", np.uint64), *points)
+        self._call(library.crowd_aim_nlw, whole(nlw, "nlw", np.uint64), *points)
 
-    def stop(self, weapon: int) -> None:
-        self._call(library.crowd_stop_nlw, whole(weapon, "weapon", np.uint64))
+    def stop_nlw(self, nlw: int) -> None:
+        self._call(library.crowd_stop_nlw, whole(nlw, "nlw", np.uint64))
 
     @property
-    def weapons(self) -> list[Weapon]:
+    def nlws(self) -> list[Nlw]:
         """Those in effect now."""
         with self._lock:
             return [self._weapon(n) for n in self._get_ids(ct.c_uint64, library.crowd_list_nlws)]
 
-    def _weapon(self, number: int) -> Weapon:
+    def _weapon(self, number: int) -> Nlw:
         found = default(raw.crowd_nlw_def)
         self._call(library.crowd_get_nlw, number, found)
-        return Weapon(
+        return Nlw(
             number,
             self._names(Names.NLW)[found.preset],
             NlwClass(found.nlw_class),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
-from .errors import FormatError
+from ._errors import FormatError
 
 MOST_DEPTH = 200  # the library's 64 levels, each with a label, and room to spare
 

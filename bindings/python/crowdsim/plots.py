@@ -6,15 +6,17 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ._enums import Emotion, Role, Shape
+from ._errors import ArgumentError
 from ._extras import needs_extra
-from ._weapons import Weapon
-from .enums import Emotion, Role, Shape
-from .errors import ArgumentError
-from .trajectories import Trajectories
-from .world import World
+from ._trajectories import Trajectories
+from ._weapons import Nlw
+from ._world import World
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+__all__ = ["emotions", "ground", "paths", "scene"]
 
 # By Emotion, in the hues of the replay page.
 COLOURS = ["#e3b505", "#d7301f", "#2b7bd6", "#8e44ad", "#777777"]
@@ -51,7 +53,7 @@ def _fill(ax: Axes, shape: Any, **style: Any) -> None:
             ax.add_artist(shapely.plotting.patch_from_polygon(part, **style))
 
 
-def _effect(weapon: Weapon) -> Any:
+def _effect(weapon: Nlw) -> Any:
     import shapely
 
     start, size = np.array(weapon.position[:2]), weapon.settings
@@ -76,16 +78,18 @@ def ground(world: World, ax: Axes | None = None) -> Axes:
     ax = _axes(ax)
     shapes = []
     if world.walkable:
-        shapes.append(world.shape(world.walkable))
+        shapes.append(world.area_shape(world.walkable))
         _fill(ax, shapes[-1], facecolor="#f6f5f1", edgecolor="#555555", zorder=0)
     for road in world.roads:
         shapes.append(shapely.LineString([road.start, road.end]).buffer(road.width / 2))
         _fill(ax, shapes[-1], facecolor="#e2e2e2", edgecolor="none", zorder=0)
     for zone in world.zones:
         if zone.area and zone.is_active:
-            _fill(ax, world.shape(zone.area), facecolor="#d7301f", edgecolor="#d7301f", alpha=0.2)
+            _fill(
+                ax, world.area_shape(zone.area), facecolor="#d7301f", edgecolor="#d7301f", alpha=0.2
+            )
     for obstacle in world.obstacles:
-        shapes.append(world.shape(obstacle.area))
+        shapes.append(world.area_shape(obstacle.area))
         colour = "#d9d9d9" if obstacle.is_low or obstacle.is_door else "#a6a6a6"
         _fill(ax, shapes[-1], facecolor=colour, edgecolor=colour, fill=not obstacle.is_open)
     if shapes:
@@ -98,7 +102,7 @@ def ground(world: World, ax: Axes | None = None) -> Axes:
 def scene(world: World, ax: Axes | None = None) -> Axes:
     """The ground, the weapons' effects, and everyone in the colour of their emotion."""
     ax = ground(world, ax)
-    for weapon in world.weapons:
+    for weapon in world.nlws:
         colour = "#777777" if weapon.settings["visibility"] else "#7fb800"
         alpha = 0.1 + 0.2 * weapon.settings["thickness"]
         _fill(ax, _effect(weapon), facecolor=colour, edgecolor="#4d7000", alpha=alpha)

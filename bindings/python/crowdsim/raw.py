@@ -8,14 +8,15 @@ Generated from include/crowdsim by `make bindings`. Do not edit.
 import ctypes as ct
 from typing import Any
 
-CROWD_VERSION_MAJOR = 0
-CROWD_VERSION_MINOR = 1
+CROWD_VERSION_MAJOR = 1
+CROWD_VERSION_MINOR = 0
 CROWD_VERSION_PATCH = 0
-CROWD_VERSION = 100
+CROWD_VERSION = 10000
 CROWD_TICKS_PER_SECOND = 20
 CROWD_WORLD_EXTENT = 8000.0  # Positions are offsets from the world's origin, at most this many metres along each axis.
 CROWD_NOWHERE = 1e+30  # As the x of an optional point: there is none.
 CROWD_AUTO = -1.0  # As a value in a def, where its comment allows: let the model choose.
+CROWD_CONTINUOUS = 0.0  # As the duration of a weapon or a zone: until it is stopped or removed.
 CROWD_BUILTIN_ACTS = 34  # The built-in acts are numbered from 0, the same in every release.
 CROWD_OWN_ACT = 4294967295  # In place of such a number: the act is the user's own.
 CROWD_MAX_RATED_ACTS = 10000
@@ -25,7 +26,6 @@ CROWD_PATH_POINTS = 8
 CROWD_WALL_SEGMENTS = 8
 CROWD_MAX_RULES = 128
 CROWD_NO_RULE = 4294967295
-CROWD_CONTINUOUS = 0.0  # As a duration: until crowd_stop_nlw.
 
 
 class crowd_vec2(ct.Structure):
@@ -110,7 +110,7 @@ class crowd_agent_def(ct.Structure):
         ("player", ct.c_uint32),  # 1: actors perform for this agent
         ("detail", ct.c_uint32),  # CROWD_DETAIL_*
         ("tree", ct.c_char_p),  # a behaviour tree of the model; default NULL, the role's own
-        ("reserved", ct.c_void_p),
+        ("reserved_pointer", ct.c_void_p),
     ]
 
 
@@ -158,7 +158,7 @@ class crowd_world_def(ct.Structure):
         ("log", crowd_log_fn),  # optional
         ("parallel_for", crowd_parallel_for_fn),  # optional; takes the place of the built-in pool
         ("user", ct.c_void_p),  # passed to the four hooks above
-        ("reserved", ct.c_void_p),
+        ("reserved_pointer", ct.c_void_p),
     ]
 
 
@@ -187,7 +187,7 @@ class crowd_ratings_def(ct.Structure):
         ("size", ct.c_uint32),  # set by crowd_ratings_def_default
         ("with_builtin", ct.c_uint32),  # 1: start from the built-in table, and lay the CSV over it
         ("error_capacity", ct.c_uint32),  # bytes at `error`
-        ("reserved_number", ct.c_uint32),
+        ("reserved", ct.c_uint32),
         ("source", ct.c_char_p),  # the path of a CSV file of ratings or questionnaire answers
         ("text", ct.c_char_p),  # optional: the CSV itself, which `source` then only names
         ("error", ct.POINTER(ct.c_char)),  # optional; receives the reason if loading fails
@@ -199,7 +199,7 @@ class crowd_ratings_def(ct.Structure):
 
 class crowd_act(ct.Structure):
     _fields_ = [
-        ("size", ct.c_uint32),  # set it to sizeof(crowd_act) before the call
+        ("size", ct.c_uint32),  # set to sizeof(crowd_act) before the call
         ("number", ct.c_uint32),  # among the built-in acts, or CROWD_OWN_ACT
         ("gesture", ct.c_uint32),  # CROWD_GESTURE_*
         ("looks", ct.c_uint32),  # 1 if the character looks at the player
@@ -207,7 +207,7 @@ class crowd_act(ct.Structure):
         ("is_model_labelled", ct.c_uint32),  # 1 if the rating is our estimate, not measured on people
         ("rating", ct.c_double),  # how unsettling it is, from 0 to 1
         ("name", ct.c_char_p),  # valid as long as the table
-        ("reserved", ct.c_void_p),
+        ("reserved_pointer", ct.c_void_p),
     ]
 
 
@@ -221,7 +221,7 @@ class crowd_cast_def(ct.Structure):
         ("size", ct.c_uint32),  # set by crowd_cast_def_default
         ("count", ct.c_uint32),  # characters; default 10
         ("error_capacity", ct.c_uint32),  # bytes at `error`
-        ("reserved_number", ct.c_uint32),
+        ("reserved", ct.c_uint32),
         ("seed", ct.c_uint64),  # default 1
         ("target", ct.c_double),  # for the mean rating, from 0 to 1; default 0.5
         ("target_variance", ct.c_double),  # default 0.5; from 0.25 up it means as varied as possible
@@ -232,13 +232,13 @@ class crowd_cast_def(ct.Structure):
         ("cost", crowd_cast_cost_fn),  # optional
         ("user", ct.c_void_p),  # passed to it
         ("error", ct.POINTER(ct.c_char)),  # optional; receives the reason if the call fails
-        ("reserved", ct.c_void_p),
+        ("reserved_pointer", ct.c_void_p),
     ]
 
 
 class crowd_cast_result(ct.Structure):
     _fields_ = [
-        ("size", ct.c_uint32),  # set it to sizeof(crowd_cast_result) before the call
+        ("size", ct.c_uint32),  # set to sizeof(crowd_cast_result) before the call
         ("reach", ct.c_uint32),  # CROWD_REACH_*
         ("mean", ct.c_double),  # of the cast's ratings
         ("variance", ct.c_double),  # of the cast's ratings
@@ -269,7 +269,7 @@ class crowd_filter(ct.Structure):
         ("centre", crowd_vec2),  # m
         ("radius", ct.c_float),  # m round `centre`; 0 is anywhere
         ("ids", ct.POINTER(ct.c_uint64)),  # NULL is anyone; otherwise these, in this order
-        ("reserved", ct.c_void_p),
+        ("reserved_pointer", ct.c_void_p),
     ]
 
 
@@ -317,8 +317,10 @@ class crowd_event(ct.Structure):
         ("user_data", ct.c_uint64),  # that agent's
         ("other", ct.c_uint64),
         ("nlw", ct.c_uint64),
-        ("position", crowd_vec3),  # m; of the agent, or else the weapon
+        ("position", crowd_vec3),  # m; of the agent, or else where it happened
         ("target", crowd_vec3),  # m
+        ("amount", ct.c_float),  # as its kind says; otherwise 0
+        ("reserved", ct.c_uint32),
     ]
 
 
@@ -349,8 +351,8 @@ class crowd_source_def(ct.Structure):
         ("schedule_count", ct.c_uint32),  # entries at `schedule`, at most 1,440; default 0, a steady rate
         ("period", ct.c_float),  # s after which the schedule starts again; default 86,400, a day
         ("schedule", ct.POINTER(ct.c_float)),  # factors on the rate, for equal parts of the period from time 0
-        ("agents", ct.POINTER(crowd_agent_def)),  # used in turn; of a position only z counts. The stride is agents[0].size
-        ("reserved", ct.c_void_p),
+        ("agents", ct.POINTER(crowd_agent_def)),  # Used in turn; of a position only z counts. The stride is agents[0].size.
+        ("reserved_pointer", ct.c_void_p),
     ]
 
 
@@ -371,7 +373,7 @@ class crowd_compound_def(ct.Structure):
         ("wall", ct.c_uint32),  # CROWD_WALL_*; built as an obstacle, with a gap at each gate
         ("gate_count", ct.c_uint32),  # 1 to 32
         ("gates", ct.POINTER(crowd_segment)),  # from post to post, on the area's outline
-        ("reserved", ct.c_void_p),
+        ("reserved_pointer", ct.c_void_p),
     ]
 
 
@@ -380,7 +382,7 @@ class crowd_compound_def(ct.Structure):
 class crowd_squad_def(ct.Structure):
     _fields_ = [
         ("size", ct.c_uint32),  # set by crowd_squad_def_default
-        ("task", ct.c_uint32),  # CROWD_TASK_*
+        ("task", ct.c_uint32),  # CROWD_SQUAD_TASK_*
         ("from", crowd_vec3),  # m; a line to hold. Default x = CROWD_NOWHERE: the one it has, or else where its officers stand
         ("to", crowd_vec3),  # m; a line to hold. Default x = CROWD_NOWHERE: the one it has, or else where its officers stand
         ("facing", crowd_vec3),  # m; any point in front of it. Default x = CROWD_NOWHERE: the side with more people
@@ -388,17 +390,17 @@ class crowd_squad_def(ct.Structure):
         ("compound", ct.c_uint32),  # to guard
         ("gate", ct.c_uint32),  # of that compound, from 0
         ("itinerary", ct.c_uint32),  # to patrol
-        ("reserved_number", ct.c_uint32),
+        ("reserved", ct.c_uint32),
         ("suspect", ct.c_uint64),  # to arrest
-        ("ladder", ct.c_char_p),  # one of the model's, to start on afresh, or "none"; default NULL, as it is
-        ("reserved", ct.c_void_p),
+        ("ladder", ct.c_char_p),  # of the model's, to start afresh, or "none"; default NULL, as it is
+        ("reserved_pointer", ct.c_void_p),
     ]
 
 
 class crowd_squad_info(ct.Structure):
     _fields_ = [
         ("size", ct.c_uint32),  # set to sizeof(crowd_squad_info) before the call
-        ("task", ct.c_uint32),  # CROWD_TASK_*; an arrest shows in `suspect` instead
+        ("task", ct.c_uint32),  # CROWD_SQUAD_TASK_*; an arrest shows in `suspect` instead
         ("officers", ct.c_uint32),  # fit for duty, at the latest tick
         ("ladder", ct.c_uint32),  # see CROWD_NAMES_LADDER
         ("rung", ct.c_uint32),  # from 1; 0 is below the first
@@ -410,7 +412,7 @@ class crowd_squad_info(ct.Structure):
         ("to", crowd_vec3),  # m; its line now; x = CROWD_NOWHERE if it has none
         ("front", crowd_vec2),  # the unit vector that the line faces; zero until that is known
         ("rung_name", ct.c_char_p),  # valid as long as the world, or until crowd_restore
-        ("reserved", ct.c_void_p),
+        ("reserved_pointer", ct.c_void_p),
     ]
 
 
@@ -436,7 +438,7 @@ class crowd_area_def(ct.Structure):
         ("points", ct.POINTER(crowd_vec2)),  # m from the world's origin
         ("rings", ct.POINTER(crowd_ring)),
         ("text", ct.c_char_p),  # WKT in the map's own metres, or GeoJSON in degrees
-        ("reserved", ct.c_void_p),
+        ("reserved_pointer", ct.c_void_p),
     ]
 
 
@@ -531,7 +533,7 @@ class crowd_explanation(ct.Structure):
         ("thought_time", ct.c_double),  # s; when the agent last thought
         ("focus_agent", ct.c_uint64),  # whom the intent is about, or 0
         ("focus", crowd_vec3),  # m; where
-        ("direction", ct.c_uint32),  # CROWD_INTENT_*
+        ("intent", ct.c_uint32),  # CROWD_INTENT_*
         ("distance", ct.c_float),  # m from the focus at which the intent is met
         ("rank", ct.c_uint32),  # of the intent; an urgency must have a lower one to take over
         ("urgency", ct.c_uint32),  # that holds the body now, see CROWD_NAMES_URGENCY; 0 is none
@@ -606,7 +608,7 @@ class crowd_scenario_def(ct.Structure):
         ("source", ct.c_char_p),  # a built-in name, or else a path
         ("text", ct.c_char_p),  # optional: the scenario itself. `source` then only names it in messages, and says where the files that it mentions lie
         ("overrides", ct.POINTER(ct.c_char_p)),  # "KEY.PATH=VALUE", such as "seed=3" or "crowds.0.count=500"
-        ("reserved", ct.c_void_p),
+        ("reserved_pointer", ct.c_void_p),
     ]
 
 
@@ -652,7 +654,7 @@ class crowd_zone_def(ct.Structure):
         ("position", crowd_vec3),  # m; for the others
         ("radius", ct.c_float),  # m; default CROWD_AUTO, the model's for the kind
         ("delay", ct.c_float),  # s until it takes effect
-        ("duration", ct.c_float),  # s; 0 is no end. Default CROWD_AUTO: only repulsion ends
+        ("duration", ct.c_float),  # s, or CROWD_CONTINUOUS. Default CROWD_AUTO: only repulsion ends
         ("is_active", ct.c_uint32),  # set by crowd_get_zone, which also gives its agent's position
         ("sight", ct.c_float),  # a signal zone's factors, from 0 to 100; default 1
         ("sound", ct.c_float),  # a signal zone's factors, from 0 to 100; default 1
@@ -773,8 +775,8 @@ PROTOTYPES: dict[str, list[Any]] = {
     "crowd_world_load": [ct.c_int32, ct.POINTER(crowd_scenario_def), ct.POINTER(crowd_world_def), ct.POINTER(ct.c_void_p)],
     "crowd_copy_timeline": [ct.c_int32, ct.c_void_p, ct.c_void_p],
     "crowd_scenario_title": [ct.c_char_p, ct.c_void_p],
-    "crowd_builtin_name": [ct.c_char_p, ct.c_uint32],
-    "crowd_builtin_text": [ct.c_char_p, ct.c_uint32],
+    "crowd_builtin_scenario_name": [ct.c_char_p, ct.c_uint32],
+    "crowd_builtin_scenario_text": [ct.c_char_p, ct.c_uint32],
     "crowd_signal_def_init": [None, ct.POINTER(crowd_signal_def), ct.c_uint32],
     "crowd_emit_signal": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_signal_def)],
     "crowd_list_signals": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_signal), ct.c_size_t, ct.c_uint32, ct.POINTER(ct.c_uint32)],

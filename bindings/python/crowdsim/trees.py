@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
+from ._errors import FormatError
 from ._files import PathLike, read_bytes, replacing
 from ._library import bundled
+from ._scenarios import plain
 from ._values import unknown
 from ._xml import Element, parse
-from .errors import FormatError
-from .scenarios import plain
+
+__all__ = ["from_xml", "palette", "read_xml", "to_xml", "write_xml"]
 
 Node = dict[str, Any]
 

@@ -73,7 +73,7 @@ namespace CrowdSim
         public Span<CrowdAgent> Agents => agents.AsSpan(0, agentCount);
 
         /// <summary>Gunfire at the shooter, an impact, or an explosion. Does nothing while disabled.</summary>
-        public void ReportIncident(Incident kind, Vector3 position, Magnitude size = Magnitude.Small, float lethalRadius = 0)
+        public void ReportIncident(IncidentKind kind, Vector3 position, Magnitude size = Magnitude.Small, float lethalRadius = 0)
         {
             IncidentDef def = IncidentDef.Default;
             (def.Kind, def.Magnitude, def.LethalRadius) = (kind, size, lethalRadius);

@@ -86,7 +86,7 @@ static void step_to(world *w, squad *s, uint32_t number)
                               .value = s->id,
                               .position = w->agents.position[officer_mustered(
                                   forces_of(w), call_of(forces_of(w), s)->in_line.begin)],
-                              .target.x = (float)number});
+                              .amount = (float)number});
 }
 
 /* Returns whether the rung that it is now on, or a higher, is called for. */

@@ -14,7 +14,7 @@ static bool is_direction(vec2 way)
 static bool is_sound_squad(const forces *f, const squad *s)
 {
     return s->id > (s > f->squads ? s[-1].id : 0) && s->id <= f->tallies.last_squad &&
-           s->task < CROWD_TASK_ARREST && s->ladder < f->model.ladder_names.count &&
+           s->task < CROWD_SQUAD_TASK_ARREST && s->ladder < f->model.ladder_names.count &&
            s->rung <= f->model.ladders[s->ladder].count &&
            (!is_somewhere(s->from) || (is_in_world(s->from) && is_in_world(s->to))) &&
            is_direction(s->front) && fabsf(s->to_go) <= 2 * CROWD_WORLD_EXTENT &&

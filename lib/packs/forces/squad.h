@@ -65,7 +65,7 @@ typedef struct compound {
 
 static inline bool has_line(const squad *s)
 {
-    return is_somewhere(s->from) && s->task != CROWD_TASK_PATROL;
+    return is_somewhere(s->from) && s->task != CROWD_SQUAD_TASK_PATROL;
 }
 
 static inline bool has_front(const squad *s)

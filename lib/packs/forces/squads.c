@@ -174,7 +174,7 @@ static float readiness_of(const world *w, squad *s, span officers)
 
 static void halt(squad *s)
 {
-    s->task = CROWD_TASK_HOLD;
+    s->task = CROWD_SQUAD_TASK_HOLD;
     s->to_go = 0;
     s->held_up = 0;
 }
@@ -284,7 +284,7 @@ void squads_muster(world *w)
         span officers = call_of(f, s)->in_line;
         if (officers.begin == officers.end)
             continue;
-        if (s->task == CROWD_TASK_PATROL) {
+        if (s->task == CROWD_SQUAD_TASK_PATROL) {
             go_on_patrol(w, s, officers);
             continue;
         }

@@ -49,10 +49,10 @@ namespace CrowdSim.Tests
             Expect.That(marks.SequenceEqual(pairs), "each phase begins and ends in turn");
             world.StartProfiler((phase, hasEnded) => world.StopProfiler());
             Expect.Throws<CrowdException>(() => world.Step(1), "callbacks");
-            Expect.That(world.PhaseTime(Phase.Steering) > 0, "the step went on, and was timed");
+            Expect.That(world.GetPhaseTime(Phase.Steering) > 0, "the step went on, and was timed");
             world.StopProfiler();
             world.Step(1);
-            Expect.Equal(world.PhaseTime(Phase.Steering), 0.0);
+            Expect.Equal(world.GetPhaseTime(Phase.Steering), 0.0);
         }
 
         public static void CollectionsInsideCallbacksChangeNothing()

@@ -140,7 +140,7 @@ namespace CrowdSim.Tests
             (player.unit, player.weaponDrawn) = (Unit.Soldier, true);
             Editor.Play(1);
             Expect.Equal(world.Agents[0].Cue, Cue.HandsUp);
-            world.ReportIncident(Incident.Explosion, Origin + new Vector3(100, 0, 50), Magnitude.Large, 30);
+            world.ReportIncident(IncidentKind.Explosion, Origin + new Vector3(100, 0, 50), Magnitude.Large, 30);
             Editor.Play(0.1f);
             Expect.That(world.Agents[0].Health != Health.Healthy, "the blast reached them");
         }

@@ -17,7 +17,7 @@ namespace CrowdSim.Tests
             Vec3 at = world.Get<Vec3>(id, Field.Position);
             Expect.That(MathF.Sqrt(at.X * at.X + at.Y * at.Y) > world.GetNlw(gas).Radius, "they left the cloud");
             Expect.Equal(world.ListNlws(new ulong[4]), 1);
-            Expect.That(world.Outcome(world.Lookup(Names.Outcome, "exposed")) > 0, "they were exposed");
+            Expect.That(world.GetOutcome(world.Lookup(Names.Outcome, "exposed")) > 0, "they were exposed");
             world.Explain(id, out string branch);
             Expect.That(branch.Length > 0, "a branch ran");
             Expect.That(world.StopNlw(gas) && !world.StopNlw(gas), "a weapon stops once");
@@ -102,7 +102,7 @@ namespace CrowdSim.Tests
             uint shut = world.AddZone(zone);
             world.GiveOrder(order, Selection.Of(new[] { id }));
             world.Step(30);
-            Expect.Equal(world.Get<byte>(id, Field.StandingOrder), (byte)Order.GoTo);
+            Expect.Equal(world.Get<byte>(id, Field.StandingOrder), (byte)OrderKind.GoTo);
             world.RemoveZone(shut);
             world.Step(70);
             Expect.Near(world.Get<Vec3>(id, Field.Position).X, 20, 3.5f);
@@ -171,6 +171,40 @@ namespace CrowdSim.Tests
             world.SetDoor(doors[0], isOpen: true);
             world.Step(40);
             Expect.Equal(world.Info.Exited, 3ul);
+        }
+
+        public static void WhatAScenarioBuiltCanBeReadBack()
+        {
+            using World town = World.Load("town-day"), compound = World.Load("compound-restrained");
+            var ids = new uint[256];
+            Expect.Equal(town.ListObstacles(ids), town.ListObstacles(default));
+            Vec2[] corners = town.GetArea(town.GetObstacle(ids[0]).Area, out Ring[] rings);
+            Expect.Equal(rings.Sum(ring => (int)ring.PointCount), corners.Length);
+            Expect.That(corners.Length >= 3 && town.GetRoad(town.RoadCount - 1).Width >= 5, "it has houses and roads");
+            town.SetWalkable(0);
+            Expect.Equal(town.GetWalkable(), 0u);
+            ZoneDef zone = ZoneDef.Default;
+            (zone.Kind, zone.Radius) = (ZoneKind.WeakCuriosity, 9);
+            uint added = town.AddZone(zone);
+            Expect.Equal((ids[town.ListZones(ids) - 1], town.GetZone(added).Radius), (added, 9));
+
+            Expect.Equal(compound.ListCompounds(ids), 1);
+            Expect.Equal(compound.GetCompound(ids[0], out Segment[] gates).GateCount, (uint)gates.Length);
+            Expect.That(compound.ListSquads(default) > 0 && compound.Title.Length > 0, "it has squads and a name");
+            using var twin = new World(null, compound.GetModel());
+            Expect.Equal(twin.GetModel(), compound.GetModel());
+        }
+
+        public static void ASourceKeepsToItsSchedule()
+        {
+            using var world = new World();
+            SourceDef source = SourceDef.Default;
+            (source.Area, source.Period) = (world.AddArea(new Vec2(0, 0), 20), 20);
+            world.AddSource(source, new[] { AgentDef.Default }, new[] { 0f, 2f });
+            world.Step(9);
+            Expect.That(world.Count() <= 1, "the first half is quiet");
+            world.Step(11);
+            Expect.Near(world.Count(), 20, 1);
         }
 
         public static void TheLogHearsOfDroppedEvents()

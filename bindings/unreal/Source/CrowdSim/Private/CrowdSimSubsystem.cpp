@@ -160,6 +160,7 @@ void UCrowdSimSubsystem::BroadcastEvents()
         Event.Other = static_cast<int64>(Raw.other);
         Event.Weapon = static_cast<int64>(Raw.nlw);
         Event.Location = Space.ToUnreal(Raw.position);
+        Event.Amount = Raw.amount;
         Event.Target = Space.ToUnreal(Raw.target);
         OnEvent.Broadcast(Event);
         if (Raw.kind == CROWD_EVENT_SHOUT)

@@ -204,6 +204,10 @@ struct CROWDSIM_API FCrowdSimEvent {
     UPROPERTY(BlueprintReadOnly, Category = "Crowd")
     int32 Value = 0;
 
+    /** Likewise: an incident's trigger radius in metres, the injury added, the rung reached. */
+    UPROPERTY(BlueprintReadOnly, Category = "Crowd")
+    float Amount = 0;
+
     UPROPERTY(BlueprintReadOnly, Category = "Crowd")
     int64 Agent = 0;
 

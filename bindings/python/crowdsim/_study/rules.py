@@ -8,11 +8,11 @@ import pandas as pd
 from matplotlib.figure import Figure
 from scipy import stats
 
+from .._errors import ArgumentError, CrowdError
+from .._scenarios import Scenario
+from .._sweeps import sweep
 from .._values import unknown
-from ..errors import ArgumentError, CrowdError
-from ..scenarios import Scenario
-from ..sweeps import sweep
-from ..world import World
+from .._world import World
 from .tables import markdown_table
 
 CONFIDENCE = 0.95

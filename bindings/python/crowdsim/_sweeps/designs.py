@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from typing import Any
 
+from .._errors import ArgumentError
 from .._extras import needs_extra
-from ..errors import ArgumentError
 
 Point = dict[str, Any]
 

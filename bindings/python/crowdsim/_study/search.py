@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
+from .._errors import ArgumentError, CrowdError
+from .._scenarios import Scenario
+from .._sweeps import grid, sweep
 from .._values import unknown
-from ..errors import ArgumentError, CrowdError
-from ..scenarios import Scenario
-from ..sweeps import grid, sweep
-from ..world import World
+from .._world import World
 from .rules import interval
 from .tables import markdown_table
 

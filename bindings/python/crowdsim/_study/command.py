@@ -11,11 +11,11 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from .._errors import ArgumentError, CrowdError, FileError, FormatError
 from .._extras import needs_extra
 from .._files import replacing
-from ..errors import ArgumentError, CrowdError, FileError, FormatError
-from ..sweeps import grid, latin_hypercube, sweep
-from ..sweeps.table import FailedRunsWarning
+from .._sweeps import grid, latin_hypercube, sweep
+from .._sweeps.table import FailedRunsWarning
 from .arguments import parser
 
 if TYPE_CHECKING:

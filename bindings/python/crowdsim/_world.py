@@ -11,16 +11,16 @@ from typing import Any
 from . import raw
 from ._actors import Actors
 from ._civilians import Civilians
+from ._enums import Simd
+from ._errors import ArgumentError, BusyError
 from ._forces import Forces
 from ._library import library
 from ._nodes import EventKinds, Nodes
 from ._profiler import Profiled
+from ._scenarios import Scenario, to_json
 from ._search import Search
 from ._values import default, numbers, set_numbers, text, unknown
 from ._weapons import Weapons
-from .enums import Simd
-from .errors import ArgumentError, BusyError
-from .scenarios import Scenario, to_json
 
 TICK = 1 / raw.CROWD_TICKS_PER_SECOND
 # Work in one call of crowd_step: enough to hide the call, and little enough to notice a Ctrl-C.

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from ._command import program
 from ._core import logger
+from ._errors import CrowdError, UnsupportedError
 from ._files import PathLike, replacing
-from .errors import CrowdError, UnsupportedError
-from .world import TICK, World
+from ._world import TICK, World
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ._errors import ArgumentError
 from ._extras import needs_extra
 from ._files import PathLike, replacing
 from ._values import Array, Floats, coordinates, numbers
-from .errors import ArgumentError
-from .world import TICK, World
+from ._world import TICK, World
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from .._errors import ArgumentError, CrowdError
 from .._extras import needs_extra
 from .._files import PathLike
+from .._scenarios import Scenario, to_json
 from .._values import whole
-from ..errors import ArgumentError, CrowdError
-from ..scenarios import Scenario, to_json
 from .designs import Point, check_size, grid
 from .journal import Journal, key_of
 from .runs import Measure, Plan, Result, summarise

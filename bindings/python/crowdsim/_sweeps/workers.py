@@ -13,8 +13,8 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
+from .._errors import CrowdError
 from .._extras import needs_extra
-from ..errors import CrowdError
 from .designs import Point
 from .runs import Plan, Result, run
 

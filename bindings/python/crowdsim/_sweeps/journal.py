@@ -6,8 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from .._errors import CrowdError, FormatError
 from .._files import PathLike, replacing
-from ..errors import CrowdError, FormatError
 from .designs import Point
 from .runs import Plan, Result
 

@@ -9,16 +9,19 @@ from typing import Any
 
 import numpy as np
 
+from ._errors import ArgumentError
 from ._library import library
-from .errors import ArgumentError
 
 Scenario = str | PathLike[str] | Mapping[str, Any]
 
 
 def builtin_scenarios() -> dict[str, str]:
     """The text of each built-in scenario, by its name."""
-    names = takewhile(bool, map(library.crowd_builtin_name, count()))
-    return {name.decode(): library.crowd_builtin_text(i).decode() for i, name in enumerate(names)}
+    names = takewhile(bool, map(library.crowd_builtin_scenario_name, count()))
+    return {
+        name.decode(): library.crowd_builtin_scenario_text(i).decode()
+        for i, name in enumerate(names)
+    }
 
 
 def plain(value: Any) -> Any:

@@ -9,12 +9,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from .._enums import Emotion, Simd
+from .._errors import UnsupportedError
 from .._files import read_text
 from .._library import VERSION
-from ..enums import Emotion, Simd
-from ..errors import UnsupportedError
-from ..scenarios import Scenario, builtin_scenarios, plain, to_json
-from ..world import World, scenario_def, world_def
+from .._scenarios import Scenario, builtin_scenarios, plain, to_json
+from .._world import World, scenario_def, world_def
 from .designs import Point
 
 Measure = Callable[[World], Any]

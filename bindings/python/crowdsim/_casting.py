@@ -10,12 +10,12 @@ from os import fspath
 from typing import Any
 
 from . import raw
+from ._enums import Gesture, Proximity, Reach
+from ._errors import ArgumentError, error_for
 from ._files import PathLike
 from ._guard import Guard
 from ._library import library
 from ._values import default, numbers, set_numbers, sized, text
-from .enums import Gesture, Proximity, Reach
-from .errors import ArgumentError, error_for
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,8 @@ class Act:
     gesture: Gesture
     looks: bool
     proximity: Proximity
-    builtin: bool
-    model_labelled: bool  # the rating is this project's estimate, not measured on people
+    is_builtin: bool
+    is_model_labelled: bool  # the rating is this project's estimate, not measured on people
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Cast:
     duplicates: float  # the share of pairs that have the same act
     cost: float
     reach: Reach
-    model_labelled: bool  # some of its ratings are this project's estimates
+    is_model_labelled: bool  # some of its ratings are this project's estimates
 
 
 def real(value: Any, what: str) -> float:
@@ -54,7 +54,9 @@ def as_csv(ratings: Mapping[str, float | Act]) -> str:
     for name, value in ratings.items():
         if isinstance(value, Act):
             parts = [value.gesture.name, value.looks, value.proximity.name]
-            writer.writerow([name, value.rating, *parts, "model-labelled" * value.model_labelled])
+            writer.writerow(
+                [name, value.rating, *parts, "model-labelled" * value.is_model_labelled]
+            )
         else:
             writer.writerow([name, real(value, f"the rating of {name!r}")])
     return file.getvalue()
@@ -102,8 +104,8 @@ class Ratings(Mapping[str, Act]):
             Gesture(act.gesture),
             bool(act.looks),
             Proximity(act.proximity),
-            builtin=act.number != raw.CROWD_OWN_ACT,
-            model_labelled=bool(act.is_model_labelled),
+            is_builtin=act.number != raw.CROWD_OWN_ACT,
+            is_model_labelled=bool(act.is_model_labelled),
         )
 
     def __getitem__(self, name: str) -> Act:
@@ -116,7 +118,7 @@ class Ratings(Mapping[str, Act]):
         return len(self._rows)
 
     def __repr__(self) -> str:
-        labelled = sum(act.model_labelled for act in self._rows)
+        labelled = sum(act.is_model_labelled for act in self._rows)
         return f"<Ratings of {len(self)} acts, {labelled} of them model-labelled>"
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -184,5 +186,5 @@ def cast(
         result.duplicates,
         result.cost,
         Reach(result.reach),
-        any(act.model_labelled for act in acts),
+        any(act.is_model_labelled for act in acts),
     )

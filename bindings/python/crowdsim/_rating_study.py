@@ -8,10 +8,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from ._casting import Ratings
+from ._errors import ArgumentError, FileError
 from ._files import PathLike, replacing
 from ._values import unknown, whole
-from .casting import Ratings
-from .errors import ArgumentError, FileError
 
 ROUTE = [[0, 0], [60, 0]]
 PLAYER = {"role": "external", "radius": 0.2, "speed": 1.25}

@@ -5,10 +5,10 @@ from typing import Any
 
 import pandas as pd
 
-from ..enums import EventKind
-from ..errors import ArgumentError, CrowdError
-from ..sweeps import sweep
-from ..world import World
+from .._enums import EventKind
+from .._errors import ArgumentError, CrowdError
+from .._sweeps import sweep
+from .._world import World
 
 WEAPONS = {"gas": "market-tear-gas", "beam": "market-beam"}
 CONTROLS: dict[str, dict[str, str]] = {
@@ -28,7 +28,7 @@ def observe(world: World) -> pd.DataFrame:
     world.run()
     if world.events_dropped:
         raise CrowdError(f"{world.events_dropped} events were dropped, so the counts would be low")
-    events, state = world.events(), world.query("id", "in_sight", role="demonstrator")
+    events, state = world.poll_events(), world.query("id", "in_sight", role="demonstrator")
     table = pd.DataFrame({"agent": state["id"], "neighbours": state["in_sight"]})
     for name, kind in (("shouts", EventKind.SHOUT), ("throws", EventKind.THROW)):
         counts = pd.Series(events["agent"][events["kind"] == kind]).value_counts()

@@ -16,8 +16,8 @@ class Status(IntEnum):
     ERROR_MEMORY = 4  # the allocator or the system refused
     ERROR_FORMAT = 5  # a malformed scenario, model, map or snapshot
     ERROR_FILE = 6  # a file could not be read
-    ERROR_BUSY = 7  # called from a callback while the world is stepping
-    ERROR_UNSUPPORTED = 8  # this processor or this build cannot do it
+    ERROR_BUSY = 7  # called from one of the world's own callbacks
+    ERROR_UNSUPPORTED = 8  # this processor, build or world cannot do it
 
 
 class Role(IntEnum):
@@ -224,7 +224,7 @@ class Atmosphere(IntEnum):
     WARTIME = 4
 
 
-class Incident(IntEnum):
+class IncidentKind(IntEnum):
     GUNFIRE = 0  # at the shooter
     IMPACT = 1  # of a bullet
     EXPLOSION = 2
@@ -237,7 +237,7 @@ class Magnitude(IntEnum):
     LARGE = 2
 
 
-class Order(IntEnum):
+class OrderKind(IntEnum):
     NONE = 0  # wander: in the area, if one is given
     GO_TO = 1  # along the itinerary and into the area, then wander there
     FORCED_WALK = 2  # the same, heeding no incident on the way
@@ -268,6 +268,7 @@ class Cue(IntEnum):
     SCREAM = 8  # only ever an event; the others last, and are also a field
 
 
+# A later release may add kinds, so ignore those that you do not know.
 class EventKind(IntEnum):
     SHOUT = 0
     THROW = 1  # value: CROWD_THROWN_*; other and target: at whom, and where
@@ -284,13 +285,13 @@ class EventKind(IntEnum):
     ACTION_CANCELLED = 12  # value: a host action that another branch has displaced
     SPAWNED = 13  # value: the source
     CRUSH = 14  # the density round the agent has passed the model's danger_density
-    INCIDENT = 15
+    INCIDENT = 15  # value: CROWD_INCIDENT_*; amount: its trigger radius, m
     HARMED = 16  # value: the agent's new CROWD_HEALTH_*
     CUE = 17  # value: CROWD_CUE_*; other: whose hand, or whom it is for, or 0
-    LAND = 18
-    INJURED = 19  # a weapon or a thrown object has added to the agent's injury
+    LAND = 18  # value: CROWD_THROWN_*; agent: whom it struck, or 0; other: thrower
+    INJURED = 19  # amount: the injury that a weapon or a thrown object has added
     DECISION = 20  # value: the CROWD_PURPOSE_* chosen, which may be as before
-    RUNG = 21  # value: a squad that has gone up or down; target.x: to this rung
+    RUNG = 21  # value: a squad that has gone up or down; amount: to this rung
     BREACH = 22  # value: the squad whose line the agent crossed; 0 for a compound
     ARRESTED = 23  # other: the officer. CROWD_EVENT_EXITED follows, at the line
     FOUND = 24  # a target, by `value` seekers. CROWD_EVENT_EXITED follows
@@ -367,7 +368,7 @@ class Names(IntEnum):
     CUE = 19
     ZONE = 20
     PURPOSE = 21
-    TASK = 22
+    SQUAD_TASK = 22
     WALL = 23
     GESTURE = 24
     PROXIMITY = 25
@@ -425,11 +426,11 @@ class Decay(IntEnum):
 
 
 # Repulsion and curiosity need a world with a max_incidents above 0.
-class Zone(IntEnum):
+class ZoneKind(IntEnum):
     EXCLUSION = 0  # only officers enter its area; those inside may stay or leave
     CALM_REPULSION = 1  # people walk away, and stay out
     DRASTIC_REPULSION = 2  # they run
     WEAK_CURIOSITY = 3  # some stop and stare
     MEDIUM_CURIOSITY = 4
     STRONG_CURIOSITY = 5
-    SIGNAL = 6
+    SIGNAL = 6  # mutes or boosts the signals in its area; see search.h

@@ -1,6 +1,6 @@
 """Each is a CrowdError, and also the built-in exception that Python would raise in its place."""
 
-from .enums import Status
+from ._enums import Status
 
 
 class CrowdError(Exception):
