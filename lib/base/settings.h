@@ -38,6 +38,8 @@ static inline void close_section(const section *s)
 /* These read from a section named `s`. */
 #define NUMBER(owner, key, low, high)                                                              \
     (owner).key = json_float(s.error, take(&s, #key), low, high, low)
+#define WHOLE(owner, key, low, high)                                                               \
+    (owner).key = json_whole(s.error, take(&s, #key), low, high, low)
 #define RANGE(owner, key, low, high)                                                               \
     (owner).key = json_range(s.error, take(&s, #key), low, high, (range){0})
 

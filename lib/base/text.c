@@ -126,7 +126,7 @@ uint32_t name_find(name_list list, const char *name)
     return NOT_FOUND;
 }
 
-enum { LONGEST_COMPARED = 40 };
+enum { LONGEST_COMPARED = 40, LONGEST_LISTING = 480 /* bytes; the rest is for its place */ };
 
 /* Letters to add, drop, change or swap. */
 static uint32_t edit_distance(const char *a, const char *b)
@@ -168,10 +168,17 @@ void name_unknown(error *e, crowd_status status, const char *what, const char *n
         error_append(e, "; did you mean \"%s\"?", likely);
         return;
     }
-    uint32_t shown = 0;
-    for (uint32_t i = 0; i < list.count; i++)
-        if (*list.names[i])
+    uint32_t shown = 0, left_out = 0;
+    for (uint32_t i = 0; i < list.count; i++) {
+        if (!*list.names[i])
+            continue;
+        if (left_out || (shown && strlen(e->text) + strlen(list.names[i]) > LONGEST_LISTING))
+            left_out++;
+        else
             error_append(e, "%s%s", shown++ ? ", " : "; choose from: ", list.names[i]);
+    }
+    if (left_out)
+        error_append(e, " and %u more", left_out);
     if (!shown)
         error_append(e, "; none is defined");
 }

@@ -39,8 +39,10 @@ static json *read_document(loader *l, const crowd_scenario_def *def)
             return NULL;
     const json *version = json_get(root, "crowdsim");
     if (json_whole(e, version, 1, UINT32_MAX, 1) > FORMAT_VERSION)
-        json_error(e, version, "this is format %s, but this release reads only up to %d",
-                   version->text, FORMAT_VERSION);
+        json_error(e, version,
+                   "this scenario is in format %s, but crowdsim %d.%d reads only up to %d; "
+                   "it needs a later release",
+                   version->text, CROWD_VERSION_MAJOR, CROWD_VERSION_MINOR, FORMAT_VERSION);
     json_has_only(e, root,
                   NAMES("crowdsim", "$schema", "name", "seed", "duration", "model", "geo_origin",
                         "walkable", "obstacles", "flow_caps", "roads", "zones", "atmosphere",
@@ -48,6 +50,7 @@ static json *read_document(loader *l, const crowd_scenario_def *def)
     if (!version)
         json_error(e, root, "a scenario starts with its format's version: \"crowdsim\": %d",
                    FORMAT_VERSION);
+    json_is(e, json_get(root, "$schema"), JSON_STRING);
     json_is(e, json_get(root, "crowds"), JSON_ARRAY);
     return failed(e) ? NULL : root;
 }

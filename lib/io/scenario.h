@@ -29,8 +29,8 @@ typedef struct loader {
     const json **added_obstacles; /* the timeline's entries, whose ids follow the others' */
     uint32_t added_count;
     name_table door_names;
-    uint32_t *doors;    /* the obstacle's id for each of those names */
-    const json *crowds; /* once they have been named */
+    uint32_t *doors;      /* the obstacle's id for each of those names */
+    uint8_t *crowd_roles; /* by a crowd's number, once they have been named */
     name_table squad_names, gate_names, identity_names;
     struct named_gate {
         crowd_compound_id compound;
@@ -65,6 +65,9 @@ bool scenario_build_added_obstacles(loader *l);
 uint32_t scenario_read_word(loader *l, const json *given, uint32_t names);
 uint32_t scenario_read_crowd(loader *l, const json *name);
 
+/* scenario_roles.c. `given` is a member of a crowd, or of a command to that crowd. */
+bool scenario_key_suits_crowd(loader *l, const json *given, uint32_t crowd);
+
 /* 0 if the scenario has no use for the civilians pack. */
 uint32_t scenario_incidents_needed(const json *root);
 bool scenario_read_roads(loader *l, const json *list);
@@ -98,6 +101,19 @@ const char *scenario_read_file(loader *l, const json *name, const char **path);
 static inline bool is_word_among(const json *value, name_list words)
 {
     return value && value->type == JSON_STRING && name_find(words, value->text) != NOT_FOUND;
+}
+
+/* Refuses a key that would do nothing without another. */
+static inline void goes_with(error *e, const json *object, const char *key, const char *other)
+{
+    if (json_get(object, key) && !json_get(object, other))
+        json_error(e, json_get(object, key), "\"%s\" goes with \"%s\"", key, other);
+}
+
+/* A file leaves a key out where the API gives CROWD_AUTO, which is no distance, speed or time. */
+static inline float least_of(const field *f)
+{
+    return f->unit && f->low == CROWD_AUTO ? 0 : f->low;
 }
 
 /* Gives the error, if there is one, this place in the file. Returns whether there is none. */

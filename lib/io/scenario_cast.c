@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 #define CHOOSING_KEYS                                                                              \
-    "target", "count", "variance", "affect_weight", "variance_weight", "duplicate_weight"
+    "target", "count", "target_variance", "affect_weight", "variance_weight", "duplicate_weight"
 
 typedef struct cast_plan {
     crowd_agent_def shared;
@@ -95,7 +95,8 @@ static bool choose_acts(loader *l, const json *cast, cast_plan *plan)
         return json_fail(e, cast, "a cast needs either \"acts\" or a \"target\"");
     def.target = json_number(e, json_get(cast, "target"), 0, 1, 0);
     def.count = plan->count = json_whole(e, json_get(cast, "count"), 1, CROWD_MAX_CAST, def.count);
-    def.target_variance = json_number(e, json_get(cast, "variance"), 0, 1, def.target_variance);
+    def.target_variance =
+        json_number(e, json_get(cast, "target_variance"), 0, 1, def.target_variance);
     def.affect_weight = json_number(e, json_get(cast, "affect_weight"), 0, 1e6, def.affect_weight);
     def.variance_weight =
         json_number(e, json_get(cast, "variance_weight"), 0, 1e6, def.variance_weight);

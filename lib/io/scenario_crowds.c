@@ -126,34 +126,49 @@ static uint32_t intern_label(loader *l, name_table *table, const json *name)
 
 bool scenario_name_crowds(loader *l, const json *crowds)
 {
+    error *e = l->error;
     name_table *names = &l->world->crowd_names;
-    l->crowds = crowds;
+    l->crowd_roles = ARENA_NEW(l->scratch, uint8_t, (crowds ? crowds->count : 0) + 2);
     JSON_EACH (crowd, crowds) {
-        const json *name = json_has_only(l->error, crowd, NAMES(CROWD_KEYS))
-                               ? json_need(l->error, crowd, "name")
-                               : NULL;
-        uint32_t before = names->count;
-        if (name && intern_label(l, names, name) < before)
-            json_error(l->error, name, "each crowd needs a name of its own, and \"%s\" is %s",
-                       name->text, name->text && *name->text ? "taken" : "none");
-        if (failed(l->error))
+        const json *name =
+            json_has_only(e, crowd, NAMES(CROWD_KEYS)) ? json_need(e, crowd, "name") : NULL;
+        uint32_t number = names->count;
+        if (json_is(e, name, JSON_STRING) && intern_label(l, names, name) < number)
+            json_error(e, name, "each crowd needs a name of its own, and \"%s\" is %s", name->text,
+                       *name->text ? "taken" : "none");
+        uint32_t role_number = scenario_read_word(l, json_need(e, crowd, "role"), CROWD_NAMES_ROLE);
+        if (failed(e))
             return false;
+        l->crowd_roles[number] = (uint8_t)role_number;
     }
-    return true;
+    if (!failed(e))
+        l->crowd_roles[names->count] = CROWD_ROLE_ACTOR; /* the cast, if there is one, comes next */
+    return !failed(e);
 }
 
+/* The API's words for "no emotion" and "the same task" are not a file's, which leaves the key out.
+ */
 uint32_t scenario_read_word(loader *l, const json *given, uint32_t names)
 {
-    return given ? json_choice(l->error, given, given->key, world_names(l->world, names), 0) : 0;
+    if (!given)
+        return 0;
+    name_list words = world_names(l->world, names);
+    uint32_t first = names == CROWD_NAMES_SQUAD_TASK ? CROWD_SQUAD_TASK_HOLD : 0;
+    uint32_t end = names == CROWD_NAMES_EMOTION ? CROWD_EMOTION_NONE : words.count;
+    return first + json_choice(l->error, given, given->key,
+                               (name_list){words.names + first, end - first}, 0);
 }
 
 uint32_t scenario_read_crowd(loader *l, const json *name)
 {
-    uint32_t number =
-        name && name->text ? name_number(&l->world->crowd_names, name->text) : NOT_FOUND;
-    return number != NOT_FOUND
-               ? number
-               : json_choice(l->error, name, "crowd", names_of(&l->world->crowd_names), 0);
+    if (!json_is(l->error, name, JSON_STRING))
+        return 0;
+    name_list all = names_of(&l->world->crowd_names);
+    uint32_t number = name_number(&l->world->crowd_names, name->text);
+    if (number && number != NOT_FOUND)
+        return number;
+    json_choice(l->error, name, "crowd", (name_list){all.names + 1, all.count - 1}, 0);
+    return 0;
 }
 
 static uint32_t read_word(loader *l, const json *crowd, const char *key, uint32_t names)
@@ -171,8 +186,7 @@ static void read_shared(loader *l, const json *crowd, crowd_plan *plan)
 {
     error *e = l->error;
     crowd_agent_def *def = &plan->shared;
-    json_need(e, crowd, "role");
-    def->role = read_word(l, crowd, "role", CROWD_NAMES_ROLE);
+    def->role = l->crowd_roles[def->crowd];
     def->emotion = read_word(l, crowd, "emotion", CROWD_NAMES_EMOTION);
     def->stance = read_word(l, crowd, "stance", CROWD_NAMES_STANCE);
     def->sex = read_word(l, crowd, "sex", CROWD_NAMES_SEX);
@@ -210,35 +224,8 @@ static void read_shared(loader *l, const json *crowd, crowd_plan *plan)
         const field *f = field_by_number(l->world, ranged_keys[i].field).field;
         plan->ranges_given |= (uint32_t)(given && f) << i;
         if (given && f)
-            plan->ranges[i] = json_range(e, given, f->low, f->high, (range){0});
+            plan->ranges[i] = json_range(e, given, least_of(f), f->high, (range){0});
     }
-}
-
-/* Refuses a key that this role would ignore, which is more likely a slip than meant. */
-static void check_keys_suit_role(loader *l, const json *crowd, uint32_t role_number)
-{
-    static const struct {
-        const char *key;
-        uint32_t role;
-    } owners[] = {{"leadership", CROWD_ROLE_LEADER},   {"stance", CROWD_ROLE_OFFICER},
-                  {"squad", CROWD_ROLE_OFFICER},       {"children_of", CROWD_ROLE_DEMONSTRATOR},
-                  {"sight_signal", CROWD_ROLE_TARGET}, {"sight_skill", CROWD_ROLE_SEEKER},
-                  {"sound_signal", CROWD_ROLE_TARGET}, {"sound_skill", CROWD_ROLE_SEEKER},
-                  {"scent_signal", CROWD_ROLE_TARGET}, {"scent_skill", CROWD_ROLE_SEEKER},
-                  {"faulty", CROWD_ROLE_SEEKER},       {"act", CROWD_ROLE_ACTOR},
-                  {"family_size", CROWD_ROLE_CIVILIAN}};
-    name_list roles = fixed_names(CROWD_NAMES_ROLE);
-    for (uint32_t i = 0; i < COUNT_OF(owners); i++)
-        if (json_get(crowd, owners[i].key) && role_number != owners[i].role)
-            json_error(l->error, json_get(crowd, owners[i].key),
-                       "\"%s\" is for the role \"%s\", but this crowd's is \"%s\"", owners[i].key,
-                       roles.names[owners[i].role], roles.names[role_number]);
-    static const char *const feelings[] = {"emotion", "temperament"};
-    for (uint32_t i = 0; i < COUNT_OF(feelings); i++)
-        if (json_get(crowd, feelings[i]) && !l->world->roles[role_number].has_emotions)
-            json_error(l->error, json_get(crowd, feelings[i]),
-                       "\"%s\" would do nothing, for the role \"%s\" has no emotions", feelings[i],
-                       roles.names[role_number]);
 }
 
 static bool read_positions(loader *l, const json *list, float z, crowd_plan *plan)
@@ -416,8 +403,6 @@ static bool add_at_once(loader *l, const json *crowd, crowd_plan *plan)
     if (json_get(crowd, "start"))
         return json_fail(l->error, json_get(crowd, "start"),
                          "\"start\" goes with \"rate\"; to have people wait, use \"delay\"");
-    if (json_get(crowd, "schedule"))
-        return json_fail(l->error, json_get(crowd, "schedule"), "\"schedule\" goes with \"rate\"");
     const json *parents = json_get(crowd, "children_of");
     if (!place(l, crowd, plan) || !form_families(l, crowd, plan) ||
         (parents && !find_guardians(l, parents, plan)))
@@ -433,7 +418,10 @@ bool scenario_spawn_crowds(loader *l, const json *crowds)
         crowd_plan plan = {.seed = l->world->seed, .shared = agent_default_def()};
         plan.shared.crowd = ++number;
         read_shared(l, crowd, &plan);
-        check_keys_suit_role(l, crowd, plan.shared.role);
+        JSON_EACH (member, crowd)
+            scenario_key_suits_crowd(l, member, number);
+        goes_with(l->error, crowd, "schedule", "rate");
+        goes_with(l->error, crowd, "period", "schedule");
         if (failed(l->error) || !(json_get(crowd, "rate") ? add_as_source(l, crowd, &plan)
                                                           : add_at_once(l, crowd, &plan)))
             return false;

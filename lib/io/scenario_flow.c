@@ -29,6 +29,8 @@ void scenario_read_way(loader *l, const json *crowd, float z, crowd_agent_def *d
     const json *waypoints = json_get(crowd, "waypoints"), *exit = json_get(crowd, "exit");
     crowd_itinerary_def plan = {.is_loop = json_flag(e, json_get(crowd, "loop"), false)};
     plan.reach = json_float(e, json_get(crowd, "reach"), 0, 1000, DEFAULT_REACH);
+    goes_with(e, crowd, "loop", "waypoints");
+    goes_with(e, crowd, "reach", "waypoints");
     if (json_is(e, waypoints, JSON_ARRAY)) {
         plan.waypoints = scenario_read_points(l, waypoints, z);
         plan.waypoint_count = waypoints->count;

@@ -146,15 +146,10 @@ crowd_squad_id scenario_read_squad(loader *l, const json *name)
     return name ? json_choice(l->error, name, "squad", names_of(&l->squad_names), 0) + 1 : 0;
 }
 
-/* A name that is no crowd's is the cast's. */
 static uint32_t read_suspect(loader *l, const json *name)
 {
-    uint32_t number = scenario_read_crowd(l, name), role_number = CROWD_ROLE_ACTOR;
-    JSON_EACH (crowd, l->crowds)
-        if (!failed(l->error) && scenario_read_crowd(l, json_get(crowd, "name")) == number)
-            role_number =
-                scenario_read_word(l, json_need(l->error, crowd, "role"), CROWD_NAMES_ROLE);
-    if (!failed(l->error) && !may_be_arrested(l->world, role_number))
+    uint32_t number = scenario_read_crowd(l, name);
+    if (!failed(l->error) && !may_be_arrested(l->world, l->crowd_roles[number]))
         json_blame(l->error, name);
     return number;
 }

@@ -74,16 +74,16 @@ static bool read_value(loader *l, const json *given, const field *f, value *v)
     *v = (value){.numbers = {0}};
     uint32_t whole = 0;
     if (f->type == CROWD_TYPE_F32) {
-        v->f32 = json_float(e, given, f->low, f->high, 0);
+        v->f32 = json_float(e, given, least_of(f), f->high, 0);
     } else if (f->type == CROWD_TYPE_VEC3) {
         v->vec3 = scenario_read_point(l, given, 0);
     } else if (f->type == CROWD_TYPE_VEC2) {
-        range ends = json_range(e, given, f->low, f->high, (range){0});
+        range ends = json_range(e, given, least_of(f), f->high, (range){0});
         v->vec2 = (vec2){ends.low, ends.high};
     } else if (f->number == CROWD_FIELD_SQUAD) {
         whole = scenario_read_squad(l, given);
     } else if (f->names) {
-        whole = json_choice(e, given, f->name, world_names(l->world, f->names), 0);
+        whole = scenario_read_word(l, given, f->names);
     } else {
         whole =
             f->type == CROWD_TYPE_U8 ? json_flag(e, given, false) : scenario_read_area(l, given);
@@ -125,10 +125,11 @@ static bool read_set(timeline_reader *r, const json *entry)
         if (!f)
             continue;
         bool can_be_cleared = (f->flags & OPTIONAL) || (f->type == CROWD_TYPE_U32 && !f->names);
+        bool is_variable = name_number(&l->world->mind->variable_names, f->name) != NOT_FOUND;
         c.field = f->number;
         if (!read_value(l, member->type == JSON_NULL && can_be_cleared ? NULL : member, f,
                         &c.value) ||
-            !add_command(r, c))
+            !(is_variable || scenario_key_suits_crowd(l, member, c.subject)) || !add_command(r, c))
             return false;
     }
     return !failed(l->error);
@@ -188,6 +189,8 @@ static bool read_aim(timeline_reader *r, const json *entry)
     loader *l = r->loader;
     json_has_only(l->error, entry, NAMES("at", "do", "name", "position", "target"));
     command c = for_weapon(r, entry, COMMAND_AIM);
+    if (!json_get(entry, "position") && !json_get(entry, "target"))
+        json_error(l->error, entry, "\"aim\" needs a \"position\", a \"target\" or both");
     if (failed(l->error))
         return false;
     const crowd_nlw_def *deployed = &r->script->commands[c.subject].nlw;

@@ -7,9 +7,14 @@ uint32_t scenario_incidents_needed(const json *root)
 {
     bool is_needed = json_get(root, "atmosphere") || json_get(json_get(root, "model"), "civilians");
     uint32_t incidents = 0;
-    JSON_EACH (crowd, json_get(root, "crowds"))
-        is_needed |= is_word_among(json_get(crowd, "role"), NAMES("civilian", "animal", "car")) ||
-                     json_get(crowd, "unit");
+    JSON_EACH (crowd, json_get(root, "crowds")) {
+        is_needed |= is_word_among(json_get(crowd, "role"), NAMES("civilian", "animal", "car"));
+        JSON_EACH (member, crowd)
+            is_needed |= member->key && member->type != JSON_NULL &&
+                         (starts_with_word(member->key, "keep_from_") ||
+                          name_find(NAMES("unit", "hostile", "weapon_drawn", "run_speed"),
+                                    member->key) != NOT_FOUND);
+    }
     JSON_EACH (entry, json_get(root, "zones"))
         is_needed |= !is_word_among(json_get(entry, "kind"), NAMES("exclusion", "signal"));
     JSON_EACH (entry, json_get(root, "timeline")) {
@@ -70,6 +75,25 @@ static void read_factors(error *e, const json *entry, crowd_zone_def *def)
     }
 }
 
+static void read_extent(loader *l, const json *entry, crowd_zone_def *def)
+{
+    static const char *const round_keys[] = {"position", "with", "radius"};
+    error *e = l->error;
+    def->area = scenario_read_area(l, json_get(entry, "area"));
+    for (uint32_t i = 0; i < COUNT_OF(round_keys); i++)
+        if (zone_has_area(def->kind) && json_get(entry, round_keys[i]))
+            json_error(e, json_get(entry, round_keys[i]),
+                       "an exclusion zone or a signal zone has an \"area\", and no \"%s\"",
+                       round_keys[i]);
+    if (json_get(entry, "with") && json_get(entry, "position"))
+        json_error(e, json_get(entry, "with"), "give either \"with\" or \"position\"");
+    else if (json_get(entry, "with"))
+        def->agent = read_bearer(l, json_get(entry, "with"));
+    else if (!zone_has_area(def->kind) && !def->area)
+        def->position = scenario_read_point(l, json_need(e, entry, "position"), 0);
+    def->radius = json_float(e, json_get(entry, "radius"), 0, WIDEST_ZONE, CROWD_AUTO);
+}
+
 bool scenario_read_zones(loader *l, const json *list)
 {
     error *e = l->error;
@@ -81,13 +105,8 @@ bool scenario_read_zones(loader *l, const json *list)
                             "sight", "sound", "scent"));
         crowd_zone_def def = zone_default_def();
         def.kind = scenario_read_word(l, json_need(e, entry, "kind"), CROWD_NAMES_ZONE);
-        def.area = scenario_read_area(l, json_get(entry, "area"));
-        if (json_get(entry, "with"))
-            def.agent = read_bearer(l, json_get(entry, "with"));
-        else if (!zone_has_area(def.kind) && !def.area)
-            def.position = scenario_read_point(l, json_need(e, entry, "position"), 0);
+        read_extent(l, entry, &def);
         read_factors(e, entry, &def);
-        def.radius = json_float(e, json_get(entry, "radius"), 0, 1e6F, CROWD_AUTO);
         def.delay = json_float(e, json_get(entry, "start"), 0, MAX_DELAY, 0);
         def.duration = json_float(e, json_get(entry, "duration"), 0, MAX_DELAY, CROWD_AUTO);
         if (failed(e))
@@ -126,6 +145,7 @@ command scenario_read_order(loader *l, const json *entry)
     command c = {.kind = COMMAND_ORDER, .value.numbers = {0}, .order = order_default_def()};
     c.subject = scenario_read_crowd(l, json_need(e, entry, "crowd"));
     c.order.kind = scenario_read_word(l, json_need(e, entry, "order"), CROWD_NAMES_ORDER);
+    scenario_key_suits_crowd(l, json_get(entry, "order"), c.subject);
     c.order.area = scenario_read_area(l, json_get(entry, "area"));
     crowd_agent_def way = {0};
     scenario_read_way(l, entry, 0, &way);
@@ -133,6 +153,8 @@ command scenario_read_order(loader *l, const json *entry)
     c.order.pause = scenario_read_pause(l, json_get(entry, "pause"));
     if (c.order.kind == CROWD_ORDER_FOLLOW)
         c.value.u32 = scenario_read_crowd(l, json_need(e, entry, "follow"));
+    else if (json_get(entry, "follow"))
+        json_error(e, json_get(entry, "follow"), "\"follow\" goes with the order \"follow\"");
     else if (c.order.kind != CROWD_ORDER_NONE && !c.order.area && !c.order.itinerary)
         json_error(e, entry, "this order needs an \"area\" or \"waypoints\"");
     return c;

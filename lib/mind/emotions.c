@@ -30,6 +30,10 @@ bool emotions_read(world *w, const json *transitions)
     if (!json_is_table(e, transitions, MAX_TRANSITIONS))
         return !failed(e);
     m->transitions = ARENA_NEW(&w->memory, transition, transitions->count);
+    const char *names[MAX_TRANSITIONS]; /* even a removed one has a multiplier to share */
+    uint32_t count = 0;
+    JSON_EACH (entry, transitions)
+        names[count++] = entry->key;
     JSON_EACH (entry, transitions) {
         if (entry->type == JSON_NULL)
             continue;
@@ -38,6 +42,7 @@ bool emotions_read(world *w, const json *transitions)
                 NAMES("from", "to", "above", "below", "multiplier", "safe_for", "enabled")))
             return false;
         read_transition(e, entry, &m->transitions[m->transition_count]);
+        json_choice(e, json_get(entry, "multiplier"), "transition", (name_list){names, count}, 0);
         m->transition_count += json_flag(e, json_get(entry, "enabled"), true);
     }
     return !failed(e);

@@ -76,7 +76,6 @@ static const setting settings[] = {
     OF_MOVEMENT(car_cornering, 0.1F, 20),
     OF_MOVEMENT(car_gap, 0.5F, 20),
     OF_MOVEMENT(car_patience, 1, 1000),
-    OF_MOVEMENT(driving_side, -1, 1),
 };
 
 bool motion_declare(world *w)
@@ -90,7 +89,7 @@ bool motion_configure(world *w, const json *given)
 {
     error *e = error_of(w);
     motion *m = w->motion;
-    const char *keys[COUNT_OF(settings)];
+    const char *keys[COUNT_OF(settings) + 1] = {[COUNT_OF(settings)] = "driving_side"};
     for (uint32_t i = 0; i < COUNT_OF(settings); i++)
         keys[i] = settings[i].key;
     if (!json_has_only(e, given, NAME_LIST(keys)))
@@ -105,9 +104,9 @@ bool motion_configure(world *w, const json *given)
         m->look_ticks[detail] = ticks;
         ticks *= 2 * ticks <= LONGEST_LOOK_TICKS ? 2 : 1;
     }
-    if (fabsf(m->model.driving_side) != 1)
-        json_error(e, json_get(given, "driving_side"),
-                   "\"driving_side\" is 1 for the right, or -1 for the left");
+    bool keeps_left = json_choice(e, json_need(e, given, "driving_side"), "driving_side",
+                                  NAMES("right", "left"), 0);
+    m->model.driving_side = keeps_left ? -1.0F : 1.0F;
     bool has_vehicles = false;
     for (uint32_t i = 0; i < ROLE_COUNT; i++) {
         m->give_by_role[i] =

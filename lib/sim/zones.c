@@ -3,8 +3,6 @@
 #include "sim/civilians.h"
 #include "sim/search.h"
 
-#define WIDEST_ZONE 2000.0F /* m */
-
 crowd_zone_def zone_default_def(void)
 {
     return (crowd_zone_def){.size = sizeof(crowd_zone_def),

@@ -8,7 +8,8 @@
 
 enum { MAX_ZONES = 4096 };
 
-#define MOST_BOOST 100.0F /* of a signal */
+#define WIDEST_ZONE 2000.0F /* m */
+#define MOST_BOOST 100.0F   /* of a signal */
 
 typedef struct zone {
     crowd_zone_def def; /* with nothing left to the model */

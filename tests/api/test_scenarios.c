@@ -79,6 +79,62 @@ TEST(a_bad_value_is_placed_and_the_right_kind_described)
                   "unknown crowd");
 }
 
+#define THEN(command) CROWD("") ", 'timeline': [{'at': 1, " command "}]"
+
+TEST(a_key_that_would_do_nothing_is_refused)
+{
+    assert_blames(CROWD("^'stay': 10"), "for the role \"civilian\" or \"animal\" or \"car\"");
+    assert_blames(CROWD("^'loop': true"), "goes with \"waypoints\"");
+    assert_blames(CROWD("^'period': 60"), "goes with \"schedule\"");
+    assert_blames(THEN("'do': 'stance', 'crowd': 'a', ^'stance': 'warning'"), "\"officer\"");
+    assert_blames(THEN("'do': 'set', 'crowd': 'a', ^'emotion': 'fear'"), "has no emotions");
+    assert_blames(THEN("'do': 'order', 'crowd': 'a', ^'order': 'none'"), "\"civilian\"");
+    assert_blames("'crowds': [{'name': 'a', 'role': 'animal', 'positions': []}], 'timeline': "
+                  "[{'at': 1, 'do': 'order', 'crowd': 'a', 'order': 'none', ^'follow': 'a'}]",
+                  "goes with the order");
+    assert_blames("'timeline': [{'at': 0, 'do': 'deploy', 'nlw': 'smoke', 'name': 'w', "
+                  "'position': [0, 0]}, ^{'at': 1, 'do': 'aim', 'name': 'w'}]",
+                  "or both");
+    assert_blames("'zones': [{'kind': 'exclusion', 'area': {'box': [0, 0, 1, 1]}, ^'radius': 5}]",
+                  "no \"radius\"");
+    assert_blames(CROWD("") ", 'zones': [{'kind': 'weak_curiosity', 'position': [0, 0], "
+                            "^'with': 'a'}]",
+                  "either");
+}
+
+TEST(the_apis_stand_ins_for_no_value_are_not_a_files)
+{
+    assert_blames(CROWD("^'keep_from_hostile_soldiers': -1"), "a number from 0 to 60");
+    assert_blames(CROWD("^'emotion': 'none'"), "unknown emotion");
+    assert_blames(THEN("'do': 'set', ^'crowd': '', 'speed': 1"), "unknown crowd");
+    assert_blames("'squads': [{'name': 's', ^'task': 'unchanged'}]", "unknown task");
+}
+
+TEST(a_models_counts_are_whole_its_chances_are_shares_and_its_names_exist)
+{
+    assert_blames("'model': {'forces': {'squads': {^'arrest_team': 2.5}}}", "whole number");
+    assert_blames("'model': {'civilians': {'harm': {'car_struck': [^20, 0, 0, 0, 0, 0, 0, 0]}}}",
+                  "from 0 to 1,");
+    assert_blames("'model': {'transitions': {'anger_fades': {^'multiplier': 'calm_to_angyr'}}}",
+                  "did you mean \"calm_to_angry\"");
+    assert_int_equal(try_loading("market-beam", NULL, "model.transitions.calm_to_angry=null"),
+                     CROWD_OK);
+}
+
+TEST(a_list_of_choices_too_long_to_give_ends_in_a_count)
+{
+    assert_blames(CROWD("^'xxxxxxxx': 1"), " more");
+    assert_contains(message, "choose from: name, role, count");
+}
+
+TEST(a_later_format_is_refused_before_its_new_keys_are)
+{
+    assert_int_equal(try_loading("my.json", "{\"weather\": 1, \"crowdsim\": 2}", NULL),
+                     CROWD_ERROR_FORMAT);
+    assert_contains(message, "my.json:1:16: this scenario is in format 2");
+    assert_contains(message, "needs a later release");
+}
+
 TEST(a_bad_override_is_quoted)
 {
     static const char *const cases[][2] = {{"seed", "KEY.PATH=VALUE"},
@@ -254,6 +310,11 @@ RUN_TESTS(CASE(a_timeline_with_as_many_areas_or_waypoints_but_other_ones_is_not_
           CASE(a_copied_timeline_ends_as_if_it_had_been_loaded_or_else_is_refused),
           CASE(a_misspelt_word_is_placed_and_the_likely_one_offered),
           CASE(a_bad_value_is_placed_and_the_right_kind_described), CASE(a_bad_override_is_quoted),
+          CASE(a_key_that_would_do_nothing_is_refused),
+          CASE(the_apis_stand_ins_for_no_value_are_not_a_files),
+          CASE(a_models_counts_are_whole_its_chances_are_shares_and_its_names_exist),
+          CASE(a_list_of_choices_too_long_to_give_ends_in_a_count),
+          CASE(a_later_format_is_refused_before_its_new_keys_are),
           CASE(a_missing_file_is_named_with_the_likely_built_in),
           CASE(files_load_as_editors_save_them),
           CASE(ranges_are_drawn_per_agent_and_one_key_leaves_the_others_alone),

@@ -95,7 +95,7 @@ TEST(traffic_keeps_moving_among_people_and_hits_nobody)
     for (uint32_t i = 0; i < LENGTH(seeds); i++)
         assert_between(
             watch_traffic(
-                LOAD(town, seeds[i], i == 2 ? "model.movement.driving_side=-1" : seeds[i]), 240),
+                LOAD(town, seeds[i], i == 2 ? "model.movement.driving_side=left" : seeds[i]), 240),
             2.5, 15);
 }
 

@@ -88,8 +88,7 @@ static bool sweeps_others_up(const world *w, uint32_t slot)
     const civilians *c = civilians_of(w);
     vec2 velocity = w->agents.velocity[slot];
     return dot(velocity, velocity) > RUNNING_SPEED * RUNNING_SPEED &&
-           c->alarm[slot].step == RUN_AWAY &&
-           (float)c->alarm[slot].wave < c->model.contagion.waves &&
+           c->alarm[slot].step == RUN_AWAY && c->alarm[slot].wave < c->model.contagion.waves &&
            is_of_the_public(w->agents.role[slot]);
 }
 

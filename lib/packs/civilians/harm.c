@@ -71,12 +71,12 @@ void harm_by_collision(world *w, uint32_t slot, float speed)
     while (step + 1 < SPEED_STEPS && speed * KM_PER_HOUR > 10 * (float)(step + 1))
         step++;
     dice d = dice_for_blow(w, slot);
-    float per_cent = 100 * roll_share(&d);
+    float roll = roll_share(&d);
     float dead = is_vehicle(w, slot) ? 0 : c->model.harm.struck_dead[step];
     float immobile =
         is_vehicle(w, slot) ? c->model.harm.car_struck[step] : c->model.harm.struck_immobile[step];
-    if (per_cent < dead + immobile)
-        set_health(w, slot, per_cent < dead ? CROWD_HEALTH_DEAD : CROWD_HEALTH_IMMOBILE);
+    if (roll < dead + immobile)
+        set_health(w, slot, roll < dead ? CROWD_HEALTH_DEAD : CROWD_HEALTH_IMMOBILE);
 }
 
 void harm_those_run_over(world *w, uint32_t vehicle)

@@ -68,14 +68,14 @@ static void notice_runners(thought *t)
     uint32_t slot, count = 0, first = NO_SLOT;
     float reach = c->model.contagion.range;
     for (roster_walk walk = roster_near(&c->runners, flat(t->position), reach);
-         (float)count < c->model.contagion.runners && next_on_roster(&walk, &slot);) {
+         count < c->model.contagion.runners && next_on_roster(&walk, &slot);) {
         if (distance_in_space(t->position, w->agents.position[slot]) < reach &&
             c->alarm[slot].step == RUN_AWAY) {
             first = count ? first : slot;
             count++;
         }
     }
-    if ((float)count < c->model.contagion.runners)
+    if (count < c->model.contagion.runners)
         return;
     civilian_notes *notes = civilian_notes_of(t);
     notes->runners_source = c->alarm[first].source;

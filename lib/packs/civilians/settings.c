@@ -104,9 +104,9 @@ static void read_alarm(section s, civilian_settings *to)
 static void read_contagion(section s, civilian_settings *to)
 {
     NUMBER(to->contagion, range, 0, 60);
-    NUMBER(to->contagion, runners, 1, 100);
+    WHOLE(to->contagion, runners, 1, 100);
     NUMBER(to->contagion, chance, 0, 1);
-    NUMBER(to->contagion, waves, 0, 100);
+    WHOLE(to->contagion, waves, 0, 100);
     RANGE(to->contagion, flight, 0, FARTHEST);
     close_section(&s);
 }
@@ -179,9 +179,9 @@ static void read_harm(section s, civilian_settings *to)
 {
     NUMBER(to->harm, dead, 0, 1);
     LIST(to->harm, car_hit, 1);
-    LIST(to->harm, struck_immobile, 100);
-    LIST(to->harm, struck_dead, 100);
-    LIST(to->harm, car_struck, 100);
+    LIST(to->harm, struck_immobile, 1);
+    LIST(to->harm, struck_dead, 1);
+    LIST(to->harm, car_struck, 1);
     close_section(&s);
 }
 

@@ -48,7 +48,8 @@ typedef struct civilian_settings {
         float scream, hands_to_head;
     } alarm;
     struct {
-        float range, runners, chance, waves;
+        float range, chance;
+        uint32_t runners, waves;
         range flight;
     } contagion;
     curiosity curiosity[CURIOSITIES];

@@ -81,7 +81,7 @@ static bool send_nearest(world *w, squad *s, vec3 there)
 static void send_team(world *w, squad *s, uint32_t suspect)
 {
     const forces_settings *model = &forces_of(w)->model;
-    for (uint32_t sent = 0; sent < (uint32_t)model->squads.arrest_team; sent++)
+    for (uint32_t sent = 0; sent < model->squads.arrest_team; sent++)
         if (!send_nearest(w, s, w->agents.position[suspect]))
             break;
     s->arrest_until = w->tick + ticks_in(model->squads.arrest_patience);

@@ -61,7 +61,7 @@ static void read_injury(section s, forces_settings *to)
 static void read_squads(section s, forces_settings *to)
 {
     NUMBER(to->squads, pace, 0.05F, 10);
-    NUMBER(to->squads, arrest_team, 1, 16);
+    WHOLE(to->squads, arrest_team, 1, 16);
     NUMBER(to->squads, arrest_patience, 1, LONGEST);
     close_section(&s);
 }

@@ -50,7 +50,8 @@ typedef struct forces_settings {
         float counted, needs_aid, stone, petrol_bomb, armour;
     } injury;
     struct {
-        float pace, arrest_team, arrest_patience;
+        float pace, arrest_patience;
+        uint32_t arrest_team;
     } squads;
     float dispersed;
     ladder *ladders; /* the first is "none" */

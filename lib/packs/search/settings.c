@@ -2,7 +2,6 @@
 
 #include "packs/search/search.h"
 
-#define WHOLE(key, low, high) to->key = json_whole(s.error, take(&s, #key), low, high, low)
 #define CHOICE(key, ...) to->key = json_choice(s.error, take(&s, #key), #key, NAMES(__VA_ARGS__), 0)
 
 static void read_signal(section s, struct signal_settings *to, uint32_t sense)
@@ -32,13 +31,13 @@ bool search_read_settings(search_settings *to, const json *given, error *e)
     NUMBER(*to, same_place, 0.1F, FARTHEST);
     NUMBER(*to, share_within, 0, FARTHEST);
     CHOICE(bonding, "random", "skill", "reinforced", "none");
-    WHOLE(agents_per_bond, 0, MAX_SENDERS);
-    WHOLE(bonds, 1, MAX_BONDS);
-    WHOLE(max_hops, 0, 10000);
+    WHOLE(*to, agents_per_bond, 0, MAX_SENDERS);
+    WHOLE(*to, bonds, 1, MAX_BONDS);
+    WHOLE(*to, max_hops, 0, 10000);
     CHOICE(reinforced_from, "random", "skill");
     NUMBER(*to, reinforcement, 0, 5);
     CHOICE(finding, "reach", "aim");
-    WHOLE(seekers_to_find, 1, MAX_AGENTS);
+    WHOLE(*to, seekers_to_find, 1, MAX_AGENTS);
     NUMBER(*to, reach, 0.5F, FARTHEST);
     NUMBER(*to, aim_for, 0, LONGEST);
     NUMBER(*to, rest, 0, LONGEST);
