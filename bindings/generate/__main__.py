@@ -4,11 +4,11 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import emit_csharp, emit_python
+from . import emit_csharp, emit_python, emit_schema
 from .parse import HeaderError, parse
 
 ROOT = Path(__file__).resolve().parents[2]
-EMITTERS = [emit_csharp.emit, emit_python.emit]
+EMITTERS = [emit_csharp.emit, emit_python.emit, emit_schema.emit]
 
 
 def stale_files(root: Path) -> dict[Path, str]:
@@ -23,7 +23,7 @@ def stale_files(root: Path) -> dict[Path, str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Writes the bindings' raw layers.")
+    parser = argparse.ArgumentParser(description="Writes the bindings' raw layers, and the schema.")
     parser.add_argument("--check", action="store_true", help="only fail if any is out of date")
     arguments = parser.parse_args()
     try:

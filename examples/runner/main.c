@@ -11,6 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+extern const char scenario_schema_json[];
+
 static void check(crowd_world *world, const options *o)
 {
     crowd_world_info info = info_of(world);
@@ -67,6 +69,9 @@ int main(int count, char **arguments)
         break;
     case MODEL:
         with_world(&o, print_model);
+        break;
+    case SCHEMA:
+        fputs(scenario_schema_json, stdout);
         break;
     case CAST:
         cast(&o);

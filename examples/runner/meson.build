@@ -26,6 +26,13 @@ if host_machine.system() == 'windows'
   system_link_args = cc.get_argument_syntax() == 'msvc' ? ['/MANIFEST:NO'] : []
 endif
 
+schema_data = custom_target(
+  'schema_data',
+  input: meson.project_source_root() / 'bindings/schema/scenario.schema.json',
+  output: 'schema_data.c',
+  command: [embed, '@OUTPUT@', '@INPUT@'],
+)
+
 crowdsim_command = executable(
   'crowdsim',
   'cast.c',
@@ -39,6 +46,7 @@ crowdsim_command = executable(
   'summary.c',
   recorder_sources,
   system,
+  schema_data,
   viewer_data,
   c_args: ['-D_XOPEN_SOURCE=700', '-D_CRT_SECURE_NO_WARNINGS'],
   link_args: system_link_args,

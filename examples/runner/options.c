@@ -21,6 +21,7 @@ const char usage[] =
     "  crowdsim list                       name the built-in scenarios\n"
     "  crowdsim show NAME                  print one, to start your own from\n"
     "  crowdsim model [SCENARIO]           print the rules, trees and weapons in force\n"
+    "  crowdsim schema                     print the JSON Schema of scenarios, for editors\n"
     "  crowdsim cast --target T            choose acts that unsettle by T, from 0 to 1\n"
     "  crowdsim --help | --version\n"
     "\n"
@@ -57,8 +58,8 @@ const char usage[] =
     "\n"
     "Exits with 0 on success, 2 on bad input and 1 on any other failure.\n";
 
-static const char *const commands[] = {"run",   "check", "list", "show",
-                                       "model", "cast",  "help", "version"};
+static const char *const commands[] = {"run",    "check", "list", "show",   "model",
+                                       "schema", "cast",  "help", "version"};
 
 typedef enum flag {
     SEED,
@@ -256,7 +257,7 @@ static void check_together(const options *o)
         check_cast(o);
         return;
     }
-    bool needs_scenario = o->command != LIST && o->command != MODEL && !o->resume;
+    bool needs_scenario = BIT(o->command) & (BIT(RUN) | BIT(CHECK) | BIT(SHOW)) && !o->resume;
     if (needs_scenario && !o->scenario)
         quit(EXIT_BAD_INPUT, "%s needs a scenario; crowdsim list names the built-in ones",
              commands[o->command]);
@@ -296,7 +297,7 @@ void options_read(options *o, int count, char **arguments)
             flags_ended = true;
         else if (!flags_ended && arguments[i][0] == '-')
             i += read_flag(o, arguments + i);
-        else if (o->scenario || o->command == LIST || o->command == CAST)
+        else if (o->scenario || !(BIT(o->command) & (LOADERS | BIT(SHOW))))
             quit(EXIT_BAD_INPUT, "unexpected argument \"%s\"; see crowdsim --help", arguments[i]);
         else
             o->scenario = arguments[i];

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef enum command { RUN, CHECK, LIST, SHOW, MODEL, CAST, HELP, VERSION } command;
+typedef enum command { RUN, CHECK, LIST, SHOW, MODEL, SCHEMA, CAST, HELP, VERSION } command;
 
 typedef struct options {
     command command;

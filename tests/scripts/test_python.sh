@@ -3,5 +3,5 @@
 source "$(dirname "$0")/setup.sh"
 
 build_command
-install_python_package analysis,plots,cluster build hypothesis networkx panda3d pedpy pycparser pytest
+install_python_package analysis,plots,cluster build hypothesis jsonschema networkx panda3d pedpy pycparser pytest
 python -m pytest "$@"

@@ -1,0 +1,212 @@
+"""The schema of a scenario's model. Plain settings take their keys from the built-in model."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from .description import Api
+from .schema_parts import (
+    ANY_NUMBER,
+    FLAG,
+    TEXT,
+    Schema,
+    either,
+    list_of,
+    name_like,
+    number,
+    ranged,
+    record,
+    ref,
+    table,
+    told,
+    whole,
+    words,
+    words_of,
+)
+
+LIBRARY = Path(__file__).resolve().parents[2] / "lib"
+PACKS = ["riot", "civilians", "forces", "search", "casting"]
+FEELINGS = ["risk", "resolve", "arousal", "pain"]
+STEPS = ["nothing", "run_away", "walk_away", "stare", "move_closer", "help", "go_home"]
+CONDITIONS = "emotion has value ordered appointed under_order undecided purpose seeking"
+ACTIONS = """go_to avoid waypoints roam mill stand wait shout throw order appoint_leader enter
+    follow wander cruise decide join take_post perform go_back host"""
+TARGETS = """goal exit destination effect weapon barrier neighbour stranger group officer way_out
+    leader order task gate spot way_in threat casualty kin chosen_in_effect chosen guardian suspect
+    custody"""
+CHOICES = {
+    "driving_side": words("right", "left"),
+    "team": words("random", "one_competent", "three_competent"),
+    "acceptance": words("greedy", "threshold", "double_threshold"),
+    "bonding": words("random", "skill", "reinforced", "none"),
+    "reinforced_from": words("random", "skill"),
+    "finding": words("reach", "aim"),
+    "decay": words("linear", "instant"),
+    "animals": list_of(words(*STEPS[:3]), 3, 3),
+}
+
+
+def built_in_model() -> dict[str, Any]:
+    model: dict[str, Any] = {}
+    for path in ["sim/model.json", *(f"packs/{pack}/{pack}.json" for pack in PACKS)]:
+        text = re.sub(r"(?m)^\s*//.*$", "", (LIBRARY / path).read_text("utf-8"))
+        for key, section in json.loads(text).items():
+            model[key] = model[key] | section if key in model else section
+    return model
+
+
+def setting(key: str, default: Any) -> Schema:
+    if isinstance(default, dict):
+        if set(default) <= set(STEPS):
+            return record({step: number(0, 1e6) for step in STEPS})
+        return record({name: setting(name, value) for name, value in default.items()})
+    if key in CHOICES:
+        kind = CHOICES[key]
+    elif isinstance(default, list):
+        count = len(default)
+        kind = ranged(ANY_NUMBER) if count == 2 else list_of(ANY_NUMBER, count, count)
+    else:
+        kind = FLAG if isinstance(default, bool) else ANY_NUMBER
+    return kind | {"default": default}
+
+
+def weapon_keys(api: Api) -> dict[str, Schema]:
+    share = number(0, 1)
+    return {
+        "class": words_of(api, "nlw_class"),
+        "shape": words_of(api, "shape"),
+        "radius": told("m, of a disc", number(0.01, 8000)),
+        "range": told("m, of a cone or beam", number(0.01, 16000)),
+        "width": told("m, of a beam or segment", number(0.01, 8000)),
+        "angle": told("rad, from one edge of a cone to the other", number(0.001, 3.1416)),
+        "height": told("m that the effect reaches above and below", number(0, 16000)),
+        "onset": told("s until it takes effect", number(0, 1e7)),
+        "duration": told("s in effect; 0 is until it is stopped", number(0, 1e7)),
+        "compellingness": share,
+        "aggressiveness": share,
+        "sweep": told("rad that it swings to each side", number(0, 3.1416)),
+        "sweep_period": told("s for one swing there and back", number(0.1, 1e7)),
+        "stun": told("s for which a hit roots a person to the spot", number(0, 3600)),
+        "knockback": told("s for which a hit drives a person back", number(0, 3600)),
+        "injury": told("Added on average by each hit", share),
+        "hits_one": told("Only the nearest body is reached", FLAG),
+        "growth": told("s that a cloud takes to spread", number(0, 1e7)),
+        "drift": told("The share of the wind's speed at which a cloud moves", share),
+        "half_life": told("s in which a cloud thins by half; 0 is never", number(0, 1e6)),
+        "visibility": told("m that one can see through a cloud; 0 is clear", number(0, 1e4)),
+        "thickness": told("A cloud's, at first", share),
+    }
+
+
+def node(api: Api, model: dict[str, Any]) -> Schema:
+    """Which keys go with which node is left to the loader."""
+    child, target, far = ref("node"), words(*TARGETS.split()), ranged(number(0, 1e6))
+    return record(
+        {
+            "name": told("Shown when an agent is explained", TEXT),
+            "activity": told("A word to pick an animation by", TEXT),
+            "rank": either(whole(0, 255), name_like(model["urgencies"])),
+            "sequence": told("Runs each until one does not succeed", list_of(child, 1)),
+            "fallback": told("Runs each until one does not fail", list_of(child, 1)),
+            "not": told("Swaps success and failure", child),
+            "optional": told("Turns failure into success", child),
+            "chance": told('Of starting "then", at each thought', number(0, 1)),
+            "cooldown": told('s for which it fails after "then" has run', far),
+            "then": child,
+            "timer": told("Cooldowns with the same timer share it", TEXT),
+            "subtree": name_like(model["trees"]),
+            "if": words(*CONDITIONS.split()),
+            "do": words(*ACTIONS.split()),
+            "target": either(target, ref("point")),
+            "face": target,
+            "shun": record({name: number(0, 100) for name in TARGETS.split()})
+            | {"maxProperties": 2},
+            **dict.fromkeys(["distance", "within", "beyond", "seconds"], far),
+            **dict.fromkeys(["above", "below"], ranged(ANY_NUMBER)),
+            **dict.fromkeys(["is", "to", "of", "action"], TEXT),
+            "object": words_of(api, "thrown"),
+            "pace": told("Times the walking speed", ranged(number(0.01, 10))),
+            "skirt": told("m to keep from weapons' effects", ranged(number(0, 100))),
+            "together": told("Keeps company with the group", FLAG),
+        }
+    )
+
+
+def rung(api: Api, model: dict[str, Any]) -> Schema:
+    count, reach, seconds = {"type": "integer"}, number(0, 250), number(0, 1e5)
+    keys = {
+        "name": TEXT,
+        "stance": words_of(api, "stance"),
+        "when": record({"within": reach, "people": count, "throws": count, "breaches": count}),
+        "wait": told("s on the rung below before this one may be taken", seconds),
+        "ease_after": told("s of quiet before stepping down", seconds),
+        "nlw": name_like(model["nlws"]),
+        "arrest": FLAG,
+        "aim": words("nearest", "crowd", "thrower", "inciter"),
+        "every": told("s between rounds or arrests", number(0.05, 1e5)),
+        "ammunition": count,
+        "range": reach,
+    }
+    return record(keys, "name", "when", "ease_after")
+
+
+def role(model: dict[str, Any]) -> Schema:
+    return record(
+        {
+            "tree": name_like(model["trees"]),
+            **dict.fromkeys(["emotions", "protected", "enters_zones", "watchful", "vehicle"], FLAG),
+            "speed": number(0, 15),
+            "speed_spread": number(0, 5),
+            "radius": number(0.01, 10),
+            "view_range": number(0, 250),
+            "firmness": number(0.01, 1000),
+            "temperament": ranged(number(0, 100)),
+            **dict.fromkeys(FEELINGS, number(0, 100)),
+        }
+    )
+
+
+def definitions(api: Api, model: dict[str, Any]) -> dict[str, Schema]:
+    emotion = words_of(api, "emotion", "none")
+    factors = dict.fromkeys(FEELINGS, ANY_NUMBER)
+    thresholds = record(dict.fromkeys(FEELINGS, number(0, 1000)))
+    rule = {
+        "when": name_like(sorted({each["when"] for each in model["rules"].values()})),
+        "observer": words(*emotion["enum"], "any"),
+        "unscaled": record(factors),
+        "inverse": record(factors),
+        **factors,
+    }
+    transition = {
+        "from": emotion,
+        "to": emotion,
+        "above": thresholds,
+        "below": thresholds,
+        "multiplier": name_like(model["transitions"]),
+        "safe_for": number(0, 1e7),
+        "enabled": FLAG,
+    }
+    urgency = {"rank": whole(0, 255), "pace": ANY_NUMBER, "seconds": ranged(ANY_NUMBER)}
+    sections = {key: setting(key, model[key]) for key in ["mind", "movement", *PACKS]}
+    ladders = table(list_of(rung(api, model), most=16), model["forces"]["ladders"])
+    sections["forces"]["properties"]["ladders"] = ladders
+    base = words("default", "boon2012")
+    overrides = {
+        "base": base,
+        **sections,
+        "search": ref("search"),
+        "roles": record(dict.fromkeys(words_of(api, "role")["enum"], ref("role"))),
+        "nlws": table(record(weapon_keys(api)), model["nlws"]),
+        "rules": table(record(rule), model["rules"]),
+        "transitions": table(record(transition), model["transitions"]),
+        "urgencies": table(record(urgency | {"activity": TEXT}), model["urgencies"]),
+        "variables": told("Numbers that the host writes and trees test", list_of(TEXT, most=64)),
+        "trees": table(ref("node"), model["trees"]),
+    }
+    return {
+        "model": either(base, record(overrides)),
+        "search": sections["search"],
+        "role": role(model),
+        "node": node(api, model),
+    }
