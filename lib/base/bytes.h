@@ -9,7 +9,8 @@
 #error "hashes and snapshots assume a little-endian processor"
 #endif
 
-/* Changing any one 8-byte word always changes the result. Not for secrets. */
+/* Changing any one 8-byte word always changes the result. Not for secrets. It is the
+ * checksum of snapshots, and so can never change. */
 uint64_t hash_bytes(uint64_t hash, const void *data, size_t size);
 
 /* Writes what fits and counts it all, so that the same code can measure and then fill. */

@@ -15,6 +15,47 @@ typedef struct header {
     uint64_t size; /* of it all, the checksum at the end included */
 } header;
 
+static const kept_member kept_recipe[] = {
+    KEPT(world_recipe, 1, max_agents),    KEPT(world_recipe, 2, max_nlws),
+    KEPT(world_recipe, 3, max_incidents), KEPT(world_recipe, 4, max_squads),
+    KEPT(world_recipe, 5, max_signals),   KEPT(world_recipe, 6, has_actors),
+    KEPT(world_recipe, 7, seed),          KEPT(world_recipe, 8, origin_x),
+    KEPT(world_recipe, 9, origin_y),      {0},
+};
+
+static const kept_member kept_world[] = {
+    KEPT(world, 1, tick),
+    KEPT(world, 2, leftover_ticks),
+    KEPT(world, 3, exited),
+    KEPT(world, 4, globe.longitude),
+    KEPT(world, 5, globe.latitude),
+    KEPT(world, 6, events.totals),
+    KEPT(world, 7, hazards.people_exposed),
+    KEPT(world, 8, hazards.wind),
+    KEPT(world, 9, events.dropped),
+    {0},
+};
+
+static const kept_member kept_obstacle[] = {
+    KEPT(obstacle, 1, id),
+    KEPT(obstacle, 2, def),
+    {0},
+};
+
+static const kept_member kept_hazard[] = {
+    KEPT(hazard, 1, def),        KEPT(hazard, 2, state),    KEPT(hazard, 3, generation),
+    KEPT(hazard, 4, start_tick), KEPT(hazard, 5, end_tick), {0},
+};
+
+/* A beam that has stopped may yet be felt, from where it last pointed. */
+static const kept_member kept_last_shape[] = {
+    KEPT(hazard, 1, direction),
+    KEPT(hazard, 2, tip),
+    KEPT(hazard, 3, radius),
+    KEPT(hazard, 4, thickness),
+    {0},
+};
+
 static void pass_names(stream *s, name_table *table)
 {
     uint32_t count = table->count;
@@ -35,7 +76,7 @@ static void pass_area(stream *s, world *w, uint32_t number)
     PASS(s, place->generation);
     shape.points = pass_array(s, shape.points, &shape.point_count, sizeof *shape.points);
     shape.rings = pass_array(s, shape.rings, &shape.ring_count, sizeof *shape.rings);
-    if (!s->out && !failed(s->error) && shape.point_count)
+    if (has_read(s) && shape.point_count)
         place->area = area_from_outline(&w->handle->allocator, shape);
     if (place->area)
         place->area->id = area_id_at(&w->areas, number);
@@ -62,34 +103,34 @@ static void pass_geometry(stream *s, world *w)
     PASS(s, plan.obstacle_count);
     if (!s->out && has_left(s, plan.obstacle_count, sizeof(uint32_t)))
         plan.obstacles = ARENA_NEW(s->memory, obstacle, plan.obstacle_count);
-    for (uint32_t i = 0; i < plan.obstacle_count && !failed(s->error); i++) {
-        pass_record(s, &plan.obstacles[i], sizeof(obstacle));
-        if (!s->out && !failed(s->error))
-            area_or_fail(w, plan.obstacles[i].def.area);
-    }
-    if (!s->out && !failed(s->error) && (!plan.walkable || area_or_fail(w, plan.walkable)))
+    if (!failed(s->error))
+        pass_rows(s, ROWS(plan.obstacles, plan.obstacle_count, kept_obstacle));
+    for (uint32_t i = 0; has_read(s) && i < plan.obstacle_count; i++)
+        area_or_fail(w, plan.obstacles[i].def.area);
+    if (has_read(s) && (!plan.walkable || area_or_fail(w, plan.walkable)))
         terrain_replace(w, plan);
 }
 
 static void pass_hazards(stream *s, hazards *all, uint32_t tick)
 {
-    PASS(s, all->people_exposed);
     PASS(s, all->used);
-    if (all->used > all->capacity)
+    if (all->used > all->capacity) {
         malformed(s);
-    for (uint32_t place = 0; place < all->used && !failed(s->error); place++) {
-        hazard *h = &all->items[place];
-        pass_record(s, &h->def, sizeof h->def);
-        PASS(s, h->state);
-        PASS(s, h->generation);
-        PASS(s, h->start_tick);
-        PASS(s, h->end_tick);
+        return;
+    }
+    for (uint32_t place = 0; !s->out && place < all->used; place++)
+        all->items[place].def = hazard_default_def();
+    pass_rows(s, ROWS(all->items, all->used, kept_hazard));
+    for (hazard *h = all->items; has_read(s) && h < all->items + all->used; h++) {
         if (h->state > HAZARD_ACTIVE)
             malformed(s);
-        if (!s->out && hazard_check_def(all, &h->def, s->error))
+        if (hazard_check_def(all, &h->def, s->error))
             hazard_shape(h, h->state == HAZARD_ACTIVE ? tick : h->start_tick);
     }
-    if (!s->out && !failed(s->error))
+    for (hazard *h = all->items; !failed(s->error) && h < all->items + all->used; h++)
+        if (h->state == HAZARD_FREE)
+            PASS_RECORD(s, *h, kept_last_shape);
+    if (has_read(s))
         hazards_list_active(all);
 }
 
@@ -98,10 +139,10 @@ typedef struct stream_keeper {
     stream *stream;
 } stream_keeper;
 
-static void pass_kept(keeper *k, void *record, uint32_t size)
+static void pass_kept(keeper *k, rows kept)
 {
     stream *s = ((stream_keeper *)k)->stream;
-    pass_record(s, record, size);
+    pass_rows(s, kept);
     k->has_failed |= !s->out && failed(s->error);
 }
 
@@ -123,19 +164,25 @@ static void pass_script(stream *s, script *timeline)
     PASS(s, timeline->count);
     if (!s->out && has_left(s, timeline->count, sizeof(uint32_t)))
         timeline->commands = ARENA_NEW(s->memory, command, timeline->count);
-    for (uint32_t i = 0; i < timeline->count && !failed(s->error); i++)
-        pass_record(s, &timeline->commands[i], sizeof(command));
+    for (uint32_t i = 0; has_read(s) && i < timeline->count; i++)
+        timeline->commands[i] = command_default();
+    if (!failed(s->error))
+        pass_rows(s, ROWS(timeline->commands, timeline->count, kept_command));
 }
 
-/* Each column is its field's number, its width, and a value per slot; number 0 ends the list. */
+static rows rows_of(const world *w, const column *c)
+{
+    return (rows){c->data, w->agents.count, c->field.size, c->field.members};
+}
+
+/* Each column is its field's number and then its rows; number 0 ends the list. */
 static void write_columns(stream *s, world *w, bool is_fleeting)
 {
     for (column *c = w->columns.items; c < w->columns.items + w->columns.count; c++) {
         if (!column_is_per_slot(c) || ((c->field.flags & FLEETING) != 0) != is_fleeting)
             continue;
         PASS(s, c->field.number);
-        PASS(s, c->field.size);
-        pass(s, c->data, (size_t)w->agents.count * c->field.size);
+        pass_rows(s, rows_of(w, c));
     }
     pass(s, &(uint32_t){0}, sizeof(uint32_t));
 }
@@ -143,18 +190,15 @@ static void write_columns(stream *s, world *w, bool is_fleeting)
 static void read_columns(stream *s, world *w)
 {
     for (;;) {
-        uint32_t number = 0, size = 0;
+        uint32_t number = 0;
         PASS(s, number);
         if (!number)
             return;
-        PASS(s, size);
-        column *c = columns_find(&w->columns, number);
-        if (!c || size > c->field.size)
-            malformed(s);
-        if (!c || failed(s->error) || !columns_wake(&w->columns, number))
-            return;
-        for (uint32_t slot = 0; slot < w->agents.count; slot++)
-            pass(s, column_at(c, slot), size);
+        const column *c = columns_find(&w->columns, number);
+        if (!c)
+            pass_rows(s, (rows){.count = w->agents.count});
+        else if (columns_wake(&w->columns, number))
+            pass_rows(s, rows_of(w, c));
     }
 }
 
@@ -178,28 +222,38 @@ static void pass_agents(stream *s, world *w)
     pass_columns(s, w, false);
 }
 
-/* What makes the run go on bit for bit. Without it, agents think afresh and find their routes. */
+static void pass_activities(stream *s, world *w)
+{
+    name_table *names = &w->mind->activity_names;
+    uint8_t numbers[MAX_ACTIVITIES];
+    uint32_t count = names->count;
+    PASS(s, count);
+    for (uint32_t i = 0; i < count && !failed(s->error); i++) {
+        const char *name = pass_text(s, s->out ? names->names[i] : NULL);
+        uint32_t number = has_read(s) ? name_intern(names, s->memory, name) : i;
+        if (max_u(i, number) < MAX_ACTIVITIES)
+            numbers[i] = (uint8_t)number;
+        else
+            malformed(s);
+    }
+    if (has_read(s) && !mind_renumber_activities(w, numbers, count))
+        malformed(s);
+}
+
+/* What makes the run go on bit for bit. Without it, sleepers wake, steady thoughts are thought
+ * again, routing tables are regrown, and the host is asked again what it said of sight and walls.
+ */
 static void pass_caches(stream *s, world *w)
 {
     if (!s->out && failed(s->error))
         return;
-    if (!s->out && !s->is_same_release) {
-        for (uint32_t slot = 0; slot < w->agents.count; slot++)
-            mind_reconsider(w, slot);
+    if (!s->out && s->release != CROWD_VERSION) {
+        mind_do_without_caches(w);
         s->at = s->end;
         return;
     }
     PASS(s, w->agents.newcomers);
     PASS(s, w->motion->planning);
-    /* A beam that has stopped may yet be felt, from where it last pointed. */
-    for (hazard *h = w->hazards.items; h < w->hazards.items + w->hazards.used; h++) {
-        if (h->state == HAZARD_FREE) {
-            PASS(s, h->direction);
-            PASS(s, h->tip);
-            PASS(s, h->radius);
-            PASS(s, h->thickness);
-        }
-    }
     if (w->space->geometry)
         PASS(s, w->space->geometry->router.memory);
     if (w->space->zoned)
@@ -207,37 +261,20 @@ static void pass_caches(stream *s, world *w)
     pass_columns(s, w, true);
 }
 
-static void pass_recipe(stream *s, world_recipe *recipe)
-{
-    PASS(s, recipe->max_agents);
-    PASS(s, recipe->max_nlws);
-    PASS(s, recipe->max_incidents);
-    PASS(s, recipe->max_squads);
-    PASS(s, recipe->max_signals);
-    PASS(s, recipe->has_actors);
-    PASS(s, recipe->seed);
-    PASS(s, recipe->origin_x);
-    PASS(s, recipe->origin_y);
-}
-
 static void pass_state(stream *s, world *w)
 {
-    PASS(s, w->tick);
-    PASS(s, w->leftover_ticks);
-    PASS(s, w->exited);
-    PASS(s, w->globe);
-    PASS(s, w->events.totals);
+    PASS_RECORD(s, *w, kept_world);
     pass_names(s, &w->crowd_names);
     pass_names(s, &w->group_names);
     pass_geometry(s, w);
     pass_hazards(s, &w->hazards, w->tick);
-    PASS(s, w->hazards.wind);
-    if (!s->out && !failed(s->error))
+    if (has_read(s))
         set_wind(w, w->hazards.wind);
     pass_packs(s, w);
     pass_script(s, w->script);
     pass_flow(s, w);
     pass_agents(s, w);
+    pass_activities(s, w);
     pass_caches(s, w);
 }
 
@@ -247,7 +284,7 @@ void snapshot_write(world *w, byte_sink *out)
     header head = {.format = FORMAT_VERSION, .release = CROWD_VERSION};
     PASS(&s, head);
     world_recipe recipe = recipe_of(w);
-    pass_recipe(&s, &recipe);
+    PASS_RECORD(&s, recipe, kept_recipe);
     pass_text(&s, w->model);
     pass_state(&s, w);
 
@@ -284,7 +321,7 @@ static bool open_envelope(stream *s, const unsigned char *data, size_t size)
                     FORMAT_VERSION);
     s->at = data + sizeof head;
     s->end = data + size - sizeof checksum;
-    s->is_same_release = head.release == CROWD_VERSION;
+    s->release = head.release;
     return true;
 }
 
@@ -293,7 +330,7 @@ static world *build_from(stream *s, const world *old)
     arena scratch = new_arena(old);
     world_recipe recipe = {.max_events = old->events.capacity};
     s->memory = &scratch;
-    pass_recipe(s, &recipe);
+    PASS_RECORD(s, recipe, kept_recipe);
     recipe.max_agents = max_u(recipe.max_agents, old->columns.capacity);
     const char *model = pass_text(s, NULL);
     if (!failed(s->error))
@@ -302,6 +339,19 @@ static world *build_from(stream *s, const world *old)
     arena_release(&scratch);
     s->memory = w ? &w->memory : NULL;
     return w;
+}
+
+/* Its checksum was right, so from a later release it most likely holds something new. */
+static void explain_refusal(const stream *s)
+{
+    if (s->error->status == CROWD_ERROR_MEMORY)
+        return;
+    s->error->status = s->release > CROWD_VERSION ? CROWD_ERROR_UNSUPPORTED : CROWD_ERROR_FORMAT;
+    if (s->release > CROWD_VERSION)
+        error_prefix(s->error, "the snapshot needs release %u.%u.%u or later: ", s->release / 10000,
+                     s->release / 100 % 100, s->release % 100);
+    else
+        error_prefix(s->error, "the snapshot is malformed: ");
 }
 
 world *snapshot_read(const world *old, const void *data, size_t size)
@@ -315,10 +365,7 @@ world *snapshot_read(const world *old, const void *data, size_t size)
     if (w && !failed(s.error) && (s.at != s.end || !snapshot_check(w)))
         malformed(&s);
     if (!w || failed(s.error)) {
-        if (s.error->status != CROWD_ERROR_MEMORY) {
-            s.error->status = CROWD_ERROR_FORMAT;
-            error_prefix(s.error, "the snapshot is malformed: ");
-        }
+        explain_refusal(&s);
         world_destroy(w);
         return NULL;
     }

@@ -6,10 +6,37 @@
 /* `kept` is NULL when reading. */
 typedef void item_fn(stream *s, world *w, const void *kept);
 
-static bool has_read(const stream *s)
-{
-    return !s->out && !failed(s->error);
-}
+static const kept_member kept_itinerary[] = {
+    KEPT(crowd_itinerary_def, 1, is_loop),
+    KEPT(crowd_itinerary_def, 2, reach),
+    {0},
+};
+
+/* Its pointers mean nothing in another process. A member added after them needs a number. */
+static const kept_member kept_agent_def[] = {{1, 0, offsetof(crowd_agent_def, tree)}, {0}};
+
+static const kept_member kept_source[] = {
+    KEPT(source, 1, area),
+    KEPT(source, 2, rate),
+    KEPT(source, 3, first_tick),
+    KEPT(source, 4, count),
+    KEPT(source, 5, spawned),
+    KEPT(source, 6, period),
+    {0},
+};
+
+static const kept_member kept_flow_cap[] = {
+    KEPT(flow_cap, 1, def),
+    KEPT(flow_cap, 2, allowance),
+    {0},
+};
+
+static const kept_member kept_zone[] = {
+    KEPT(zone, 1, def),
+    KEPT(zone, 2, first_tick),
+    KEPT(zone, 3, end_tick),
+    {0},
+};
 
 static void pass_itinerary(stream *s, world *w, const void *kept)
 {
@@ -19,18 +46,16 @@ static void pass_itinerary(stream *s, world *w, const void *kept)
         exits[i] = plan.exits[i].area;
     crowd_itinerary_def def = {sizeof def, plan.waypoint_count, plan.exit_count, plan.is_loop,
                                plan.reach};
-    PASS(s, def.is_loop);
-    PASS(s, def.reach);
+    PASS_RECORD(s, def, kept_itinerary);
     def.waypoints = pass_array(s, plan.waypoints, &def.waypoint_count, sizeof *def.waypoints);
     def.exits = pass_array(s, exits, &def.exit_count, sizeof *exits);
     if (has_read(s))
         add_itinerary(w, &def);
 }
 
-/* The pointers at the end of a def mean nothing in another process. */
 static void pass_agent_def(stream *s, crowd_agent_def *def)
 {
-    pass_record(s, def, offsetof(crowd_agent_def, tree));
+    PASS_RECORD(s, *def, kept_agent_def);
     const char *tree_name = pass_text(s, def->tree);
     def->tree = tree_name && *tree_name ? tree_name : NULL;
 }
@@ -47,12 +72,7 @@ static bool read_agent_def(const void *from, uint32_t number, crowd_agent_def *d
 static void pass_source(stream *s, world *w, const void *kept)
 {
     source stored = kept ? *(const source *)kept : (source){0};
-    PASS(s, stored.area);
-    PASS(s, stored.rate);
-    PASS(s, stored.first_tick);
-    PASS(s, stored.count);
-    PASS(s, stored.spawned);
-    PASS(s, stored.period);
+    PASS_RECORD(s, stored, kept_source);
     stored.schedule = pass_array(s, stored.schedule, &stored.schedule_count, sizeof(float));
     PASS(s, stored.agent_count);
     for (uint32_t i = 0; s->out && i < stored.agent_count; i++)
@@ -62,7 +82,7 @@ static void pass_source(stream *s, world *w, const void *kept)
         stored.count,   stored.agent_count, stored.schedule_count, stored.period,
         stored.schedule};
     source *made =
-        has_read(s) ? registry_find(&w->sources, add_source(w, &def, read_agent_def, s)) : NULL;
+        has_read(s) ? registry_find(&w->sources, list_source(w, &def, read_agent_def, s)) : NULL;
     if (made) {
         made->first_tick = stored.first_tick;
         made->spawned = stored.spawned;
@@ -72,8 +92,7 @@ static void pass_source(stream *s, world *w, const void *kept)
 static void pass_flow_cap(stream *s, world *w, const void *kept)
 {
     flow_cap stored = kept ? *(const flow_cap *)kept : (flow_cap){0};
-    pass_record(s, &stored.def, sizeof stored.def);
-    PASS(s, stored.allowance);
+    PASS_RECORD(s, stored, kept_flow_cap);
     if (!isfinite(stored.allowance))
         malformed(s);
     flow_cap *made =
@@ -84,10 +103,8 @@ static void pass_flow_cap(stream *s, world *w, const void *kept)
 
 static void pass_zone(stream *s, world *w, const void *kept)
 {
-    zone stored = kept ? *(const zone *)kept : (zone){0};
-    pass_record(s, &stored.def, sizeof stored.def);
-    PASS(s, stored.first_tick);
-    PASS(s, stored.end_tick);
+    zone stored = kept ? *(const zone *)kept : (zone){zone_default_def()};
+    PASS_RECORD(s, stored, kept_zone);
     zone *made = has_read(s) ? registry_find(&w->zones, list_zone(w, stored.def)) : NULL;
     if (made) {
         made->first_tick = stored.first_tick;
@@ -103,8 +120,8 @@ static void pass_roads(stream *s, world *w)
     PASS(s, count);
     if (!s->out && has_left(s, count, sizeof(uint32_t)))
         defs = ARENA_NEW(s->memory, crowd_road_def, count);
-    for (uint32_t i = 0; defs && i < count && !failed(s->error); i++)
-        pass_record(s, &defs[i], sizeof *defs);
+    if (!failed(s->error))
+        pass_rows(s, ROWS(defs, count, NULL));
     if (has_read(s))
         set_roads(w, defs, count);
 }

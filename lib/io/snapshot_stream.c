@@ -22,13 +22,57 @@ void pass(stream *s, void *data, size_t size)
     }
 }
 
-void pass_record(stream *s, void *data, uint32_t size)
+static void pass_values(stream *s, rows kept, uint32_t offset, uint32_t width)
 {
-    uint32_t stored = size;
-    PASS(s, stored);
-    if (stored > size)
-        malformed(s);
-    pass(s, data, stored);
+    if (width == kept.size)
+        pass(s, kept.data, (size_t)kept.count * width);
+    else if (width && has_left(s, kept.count, width))
+        for (size_t i = 0; i < kept.count; i++)
+            pass(s, (char *)kept.data + i * kept.size + offset, width);
+}
+
+static void write_rows(stream *s, rows kept)
+{
+    for (const kept_member *each = kept.members; each->size; each++) {
+        if (!each->number)
+            continue;
+        pass(s, (uint32_t[]){each->number, each->size}, 2 * sizeof(uint32_t));
+        pass_values(s, kept, each->offset, each->size);
+    }
+    pass(s, &(uint32_t){0}, sizeof(uint32_t));
+}
+
+static void read_rows(stream *s, rows kept)
+{
+    for (;;) {
+        uint32_t number = 0, width = 0;
+        PASS(s, number);
+        if (!number)
+            return;
+        PASS(s, width);
+        const kept_member *known = kept.members;
+        while (known->size && known->number != number)
+            known++;
+        /* What an earlier release had and this does not has been given up on purpose. */
+        bool is_skipped = number >= CACHE_MEMBER ? s->release != CROWD_VERSION
+                                                 : !known->size && s->release < CROWD_VERSION;
+        if (is_skipped && has_left(s, kept.count, width))
+            s->at += (size_t)kept.count * width;
+        else if (!known->size || width > known->size)
+            malformed(s);
+        else
+            pass_values(s, kept, known->offset, width);
+    }
+}
+
+void pass_rows(stream *s, rows kept)
+{
+    const kept_member whole[] = {{1, 0, kept.size}, {0}};
+    kept.members = kept.members ? kept.members : whole;
+    if (s->out)
+        write_rows(s, kept);
+    else
+        read_rows(s, kept);
 }
 
 void *pass_array(stream *s, const void *items, uint32_t *count, size_t size)

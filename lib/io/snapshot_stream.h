@@ -8,10 +8,15 @@
 typedef struct stream {
     byte_sink *out; /* NULL when reading */
     const unsigned char *at, *end;
-    bool is_same_release;
+    uint32_t release; /* that wrote it */
     error *error;
     arena *memory; /* for what is read */
 } stream;
+
+static inline bool has_read(const stream *s)
+{
+    return !s->out && !failed(s->error);
+}
 
 /* Records the failure, and is false. */
 bool malformed(const stream *s);
@@ -23,8 +28,11 @@ void pass(stream *s, void *data, size_t size);
 
 #define PASS(s, lvalue) pass(s, &(lvalue), sizeof(lvalue))
 
-/* For a struct that a later release may have made longer. */
-void pass_record(stream *s, void *data, uint32_t size);
+/* Each member in turn: its number, its width, and a value per row. Number 0 ends them. What the
+ * snapshot lacks is left as it was. */
+void pass_rows(stream *s, rows kept);
+
+#define PASS_RECORD(s, lvalue, members) pass_rows(s, ONE_ROW(lvalue, members))
 
 /* These return the items: those given when writing, and new ones when reading. */
 void *pass_array(stream *s, const void *items, uint32_t *count, size_t size);

@@ -107,7 +107,7 @@ static bool declare_model_sized_columns(world *w)
                              .size = m->timer_count * (uint32_t)sizeof *m->timers,
                              .offset = offsetof(mind, timers)},
                             {.number = MIND_PRIVATE + 17,
-                             .flags = PONDERED | FLEETING,
+                             .flags = PONDERED,
                              .name = "fired_rules",
                              .size = rule_bytes(m),
                              .offset = offsetof(mind, fired_rules)}};

@@ -47,15 +47,15 @@ enum { FIRST_REACTION_NODE = 0x8000 };
     X(mind, float, pain, FEELING(CROWD_FIELD_PAIN)) \
     X(mind, vec2, temperament, CROWD_FIELD_TEMPERAMENT, CROWD_TYPE_VEC2, PONDERED | WRITABLE, .high = 100) \
     X(mind, float, view_range, CROWD_FIELD_VIEW_RANGE, CROWD_TYPE_F32, GLANCED | WRITABLE, "m", .high = MAX_VIEW_RANGE) \
-    X(mind, float, in_sight, CROWD_FIELD_IN_SIGHT, CROWD_TYPE_F32, GLANCED | FLEETING) \
-    X(mind, recall, recall, .number = MIND_PRIVATE, .flags = PONDERED) \
-    X(mind, tree_state, tree_state, .number = MIND_PRIVATE + 1, .flags = PONDERED) \
-    X(mind, urgency, urgency, .number = MIND_PRIVATE + 2, .flags = FLEETING) \
-    X(mind, intent, intent, .number = MIND_PRIVATE + 3, .flags = PONDERED | FLEETING) \
+    X(mind, float, in_sight, CROWD_FIELD_IN_SIGHT, CROWD_TYPE_F32, GLANCED) \
+    X(mind, recall, recall, .number = MIND_PRIVATE, .flags = PONDERED, .members = kept_recall) \
+    X(mind, tree_state, tree_state, .number = MIND_PRIVATE + 1, .flags = PONDERED, .members = kept_tree_state) \
+    X(mind, urgency, urgency, .number = MIND_PRIVATE + 2, .members = kept_urgency) \
+    X(mind, intent, intent, .number = MIND_PRIVATE + 3, .flags = PONDERED, .members = kept_intent) \
     X(mind, belief, belief, .number = FIELD_BELIEF, .flags = PONDERED | FLEETING | DORMANT) \
-    X(mind, uint8_t, emotion_rule, .number = MIND_PRIVATE + 5, .flags = FLEETING) \
+    X(mind, uint8_t, emotion_rule, .number = MIND_PRIVATE + 5) \
     X(mind, uint8_t, steady_while, .number = MIND_PRIVATE + 6, .flags = FLEETING) \
-    X(mind, intent, held_intent, .number = FIELD_HELD_INTENT, .flags = FLEETING | DORMANT) \
+    X(mind, intent, held_intent, .number = FIELD_HELD_INTENT, .flags = DORMANT, .members = kept_intent) \
     X(mind, uint64_t, members, .flags = SCRATCH)
 /* clang-format on */
 
@@ -117,6 +117,12 @@ typedef struct mind {
 
 /* `packs` ends with NULL. */
 bool mind_create(world *w, const json *model, const pack *const *packs);
+
+/* saved.c. Activities are numbered as the model is read, so a release that adds one moves others.
+ * `numbers` gives the present one for each of a snapshot's; false if an agent's is not there. */
+extern const kept_member kept_recall[], kept_tree_state[], kept_urgency[], kept_intent[];
+bool mind_renumber_activities(world *w, const uint8_t *numbers, uint32_t count);
+void mind_do_without_caches(world *w);
 
 void sampling_prepare(mind *m);
 

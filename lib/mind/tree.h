@@ -119,7 +119,8 @@ typedef struct tree {
     uint8_t sight;
 } tree;
 
-/* Node numbers here are plus 1, so that 0 is none. */
+/* Node numbers here are plus 1, so that 0 is none. Snapshots hold them, so they must go on counting
+ * a tree as it is written, depth first and with subtrees spelt out. So must timers and actions. */
 typedef struct tree_state {
     uint32_t due;          /* the tick that the running node waits for */
     uint32_t failed;       /* a bit for each action that lately proved impossible */

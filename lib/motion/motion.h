@@ -58,16 +58,16 @@ enum { FIELD_ROUTE = MOTION_PRIVATE + 3, FIELD_WALL_NOTES = MOTION_PRIVATE + 4 }
 
 /* clang-format off */
 #define MOTION_COLUMNS(X) \
-    X(motion, vec2, advised_velocity, CROWD_FIELD_ADVISED_VELOCITY, CROWD_TYPE_VEC2, FLEETING, "m/s", .low = -1000, .high = 1000) \
-    X(motion, float, density, CROWD_FIELD_DENSITY, CROWD_TYPE_F32, FLEETING, "1/m2") \
+    X(motion, vec2, advised_velocity, CROWD_FIELD_ADVISED_VELOCITY, CROWD_TYPE_VEC2, 0, "m/s", .low = -1000, .high = 1000) \
+    X(motion, float, density, CROWD_FIELD_DENSITY, CROWD_TYPE_F32, 0, "1/m2") \
     X(motion, uint8_t, repose, .number = MOTION_PRIVATE + 6, .flags = FLEETING) \
     X(motion, vec2, facing, .number = MOTION_PRIVATE) \
     X(motion, vec3, previous, .number = MOTION_PRIVATE + 1) \
-    X(motion, gait, gait, .number = MOTION_PRIVATE + 2, .flags = FLEETING) \
-    X(motion, tread, tread, .number = MOTION_PRIVATE + 7, .flags = FLEETING) \
-    X(motion, vec2, drift, .number = MOTION_PRIVATE + 8, .flags = FLEETING) \
-    X(motion, uint8_t, bearing, .number = MOTION_PRIVATE + 9, .flags = FLEETING) \
-    X(motion, route, route, .number = FIELD_ROUTE, .flags = FLEETING | DORMANT) \
+    X(motion, gait, gait, .number = MOTION_PRIVATE + 2, .members = kept_gait) \
+    X(motion, tread, tread, .number = MOTION_PRIVATE + 7, .members = kept_tread) \
+    X(motion, vec2, drift, .number = MOTION_PRIVATE + 8) \
+    X(motion, uint8_t, bearing, .number = MOTION_PRIVATE + 9) \
+    X(motion, route, route, .number = FIELD_ROUTE, .flags = DORMANT, .members = kept_route) \
     X(motion, wall_notes, wall_notes, .number = FIELD_WALL_NOTES, .flags = FLEETING | DORMANT) \
     X(motion, float, drift_x, .flags = SCRATCH) \
     X(motion, float, drift_y, .flags = SCRATCH) \
@@ -79,7 +79,7 @@ enum { FIELD_ROUTE = MOTION_PRIVATE + 3, FIELD_WALL_NOTES = MOTION_PRIVATE + 4 }
 
 /* Only in a world whose model has vehicles. */
 #define VEHICLE_COLUMNS(X) \
-    X(motion, driving, driving, .number = MOTION_PRIVATE + 5, .flags = FLEETING) \
+    X(motion, driving, driving, .number = MOTION_PRIVATE + 5, .members = kept_driving) \
     X(motion, cars_beside, beside, .flags = SCRATCH) \
     X(motion, uint32_t, vehicles, .flags = SCRATCH)
 /* clang-format on */
@@ -126,6 +126,9 @@ typedef struct near_walls {
     float radii[MAX_NEAR_WALLS]; /* that the agent keeps from each */
     uint32_t count;
 } near_walls;
+
+/* saved.c */
+extern const kept_member kept_gait[], kept_tread[], kept_route[], kept_driving[];
 
 bool motion_declare(world *w);
 bool motion_configure(world *w, const json *given);

@@ -22,14 +22,16 @@ typedef struct hasher {
     uint64_t hash;
 } hasher;
 
-static void hash_record(keeper *k, void *record, uint32_t size)
+static void hash_rows(keeper *k, rows kept)
 {
-    ((hasher *)k)->hash = hash_bytes(((hasher *)k)->hash, record, size);
+    hasher *h = (hasher *)k;
+    for (size_t i = 0; i < kept.count; i++)
+        h->hash = hash_bytes(h->hash, (const char *)kept.data + i * kept.size, kept.size);
 }
 
 static uint64_t hash_packs(uint64_t hash, const world *w)
 {
-    hasher h = {{hash_record}, hash};
+    hasher h = {{hash_rows}, hash};
     EACH_PACK (link, w->mind)
         if (link->pack->keep)
             link->pack->keep((world *)w, &h.keeper);

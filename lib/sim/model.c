@@ -66,6 +66,21 @@ static bool check_sections(world *w, const json *model, const pack *const *packs
     return json_has_only(error_of(w), model, (name_list){keys, count});
 }
 
+/* Gives a snapshot's model what later releases have added. That goes last, so that the numbers of
+ * trees and presets hold. An entry that users name is never mixed with a new one of that name. */
+static json *bring_up_to_date(json *stored, json *defaults)
+{
+    name_list tables = NAMES("nlws", "rules", "transitions", "urgencies", "trees");
+    for (json *part = stored ? stored->first : NULL; part && part->key; part = part->next) {
+        json *usual = json_get(defaults, part->key);
+        if (usual)
+            json_fill(part, usual, name_find(tables, part->key) == NOT_FOUND ? JSON_MAX_DEPTH : 1);
+    }
+    if (stored)
+        json_fill(stored, defaults, 1);
+    return stored;
+}
+
 json *model_compose(world *w, arena *memory, const world_recipe *recipe, const pack *const *packs)
 {
     json *model = json_parse(memory, model_json, "the built-in model", error_of(w));
@@ -80,13 +95,8 @@ json *model_compose(world *w, arena *memory, const world_recipe *recipe, const p
         if (!is_name)
             model = lay_over(w, model, json_copy(memory, layer));
     }
-    if (model && recipe->whole_model) {
-        /* What a later release adds goes last, so that the numbers of trees and presets hold. */
-        json *stored = json_copy(memory, recipe->whole_model);
-        if (stored)
-            json_fill(stored, model, 2);
-        model = stored;
-    }
+    if (model && recipe->whole_model)
+        model = bring_up_to_date(json_copy(memory, recipe->whole_model), model);
     return model && check_sections(w, model, packs) ? model : NULL;
 }
 

@@ -2,6 +2,41 @@
 
 #include <string.h>
 
+const kept_member kept_command[] = {
+    KEPT(command, 1, tick),
+    KEPT(command, 2, kind),
+    KEPT(command, 3, subject),
+    KEPT(command, 4, field),
+    KEPT(command, 5, value),
+    KEPT(command, 6, deployed),
+    KEPT(command, 7, agents),
+    KEPT(command, 8, nlw),
+    KEPT(command, 9, incident),
+    KEPT(command, 10, order),
+    KEPT(command, 11, signal),
+    KEPT(command, 12, squad.suspect),
+    KEPT(command, 13, squad.task),
+    KEPT(command, 14, squad.from),
+    KEPT(command, 15, squad.to),
+    KEPT(command, 16, squad.facing),
+    KEPT(command, 17, squad.distance),
+    KEPT(command, 18, squad.compound),
+    KEPT(command, 19, squad.gate),
+    KEPT(command, 20, squad.itinerary),
+    KEPT(command, 21, squad.ladder),
+    UNKEPT(command, squad.reserved),
+    UNKEPT(command, reserved),
+    {0},
+};
+
+command command_default(void)
+{
+    return (command){.nlw = hazard_default_def(),
+                     .incident = incident_default_def(),
+                     .order = order_default_def(),
+                     .signal = signal_default_def()};
+}
+
 /* Those of the command's agents who are still there, and in this crowd. */
 static uint32_t agents_present(const world *w, const command *c, uint32_t crowd,
                                crowd_agent_id *ids)

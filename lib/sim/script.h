@@ -42,6 +42,11 @@ typedef struct command {
     crowd_agent_id agents[AGENTS_OF_COMMAND];
 } command;
 
+extern const kept_member kept_command[];
+
+/* With the default of each def, for what an earlier release's snapshot lacks. */
+command command_default(void);
+
 typedef struct script {
     const char *title;
     double duration;

@@ -62,6 +62,9 @@ crowd_itinerary_id add_itinerary(world *w, const crowd_itinerary_def *def);
 crowd_flow_cap_id add_flow_cap(world *w, const crowd_flow_cap_def *def);
 crowd_source_id add_source(world *w, const crowd_source_def *def, agent_source_fn *agent_at,
                            const void *context);
+/* The same for one that was added before, and may since have been built over. */
+crowd_source_id list_source(world *w, const crowd_source_def *def, agent_source_fn *agent_at,
+                            const void *context);
 void sources_spawn(world *w);
 void rails_advance(world *w);
 

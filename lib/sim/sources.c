@@ -50,12 +50,11 @@ static bool take_schedule(source *s, const crowd_source_def *def, arena *memory,
     return !failed(e);
 }
 
-crowd_source_id add_source(world *w, const crowd_source_def *def, agent_source_fn *agent_at,
-                           const void *context)
+crowd_source_id list_source(world *w, const crowd_source_def *def, agent_source_fn *agent_at,
+                            const void *context)
 {
     error *e = error_of(w);
-    if (!area_or_fail(w, def->area) || !has_free_ground(w, def->area) ||
-        !check_number(e, "rate", def->rate, 1e-6F, 1e5F) ||
+    if (!area_or_fail(w, def->area) || !check_number(e, "rate", def->rate, 1e-6F, 1e5F) ||
         !check_number(e, "delay", def->delay, 0, MAX_DELAY) ||
         !check_number(e, "agent_count", (float)def->agent_count, 1, MAX_SOURCE_AGENTS))
         return 0;
@@ -72,6 +71,14 @@ crowd_source_id add_source(world *w, const crowd_source_def *def, agent_source_f
                      ? arena_copy(&memory, &made, 1, sizeof made)
                      : NULL;
     return registry_add(&w->sources, &w->memory, kept, &memory);
+}
+
+crowd_source_id add_source(world *w, const crowd_source_def *def, agent_source_fn *agent_at,
+                           const void *context)
+{
+    return area_or_fail(w, def->area) && has_free_ground(w, def->area)
+               ? list_source(w, def, agent_at, context)
+               : 0;
 }
 
 static bool overlaps(vec3 p, vec3 other, float distance)

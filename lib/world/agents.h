@@ -51,7 +51,7 @@ enum {
     X(agents, float, radius, CROWD_FIELD_RADIUS, CROWD_TYPE_F32, WRITABLE, "m", .low = 0.01F, .high = MAX_RADIUS) \
     X(agents, float, speed, CROWD_FIELD_SPEED, CROWD_TYPE_F32, WRITABLE, "m/s", .high = 30) \
     X(agents, uint8_t, moved_by, CROWD_FIELD_MOVED_BY, CROWD_TYPE_U8, WRITABLE, .names = CROWD_NAMES_MOVED_BY) \
-    X(agents, uint8_t, travel, CROWD_FIELD_TRAVEL, CROWD_TYPE_U8, FLEETING, .names = CROWD_NAMES_TRAVEL) \
+    X(agents, uint8_t, travel, CROWD_FIELD_TRAVEL, CROWD_TYPE_U8, 0, .names = CROWD_NAMES_TRAVEL) \
     X(agents, vec3, goal, CROWD_FIELD_GOAL, CROWD_TYPE_VEC3, PONDERED | WRITABLE | OPTIONAL, "m", IN_WORLD) \
     X(agents, crowd_area_id, exit, CROWD_FIELD_EXIT, CROWD_TYPE_U32, WRITABLE) \
     X(agents, crowd_area_id, roam, CROWD_FIELD_ROAM, CROWD_TYPE_U32, WRITABLE) \
@@ -67,8 +67,8 @@ enum {
     X(agents, uint32_t, starts_at, .number = CORE_PRIVATE + 3, .flags = PONDERED) \
     X(agents, uint8_t, is_in_zone, .number = CORE_PRIVATE + 4) \
     X(agents, uint8_t, exposure, .number = CORE_PRIVATE) \
-    X(agents, uint32_t, next_thought, .number = CORE_PRIVATE + 1, .flags = FLEETING) \
-    X(agents, uint8_t, signals, .number = CORE_PRIVATE + 2, .flags = FLEETING) \
+    X(agents, uint32_t, next_thought, .number = CORE_PRIVATE + 1) \
+    X(agents, uint8_t, signals, .number = CORE_PRIVATE + 2) \
     X(agents, uint32_t, slot_of_index, .flags = SCRATCH)
 /* clang-format on */
 

@@ -3,15 +3,15 @@
 #ifndef WORLD_COLUMNS_H
 #define WORLD_COLUMNS_H
 
-#include "base/maths.h"
 #include "base/memory.h"
+#include "world/keeper.h"
 
 #include <crowdsim/fields.h>
 
 enum {
     WRITABLE = 1,       /* by the host */
     OPTIONAL = 2,       /* a point whose x may be CROWD_NOWHERE */
-    FLEETING = 4,       /* an agent can do without it, so only the same release reads it back */
+    FLEETING = 4,       /* a cache that no call shows, so only the same release reads it back */
     DORMANT = 8,        /* takes no memory until columns_wake */
     SCRATCH = 16,       /* belongs to no slot: neither moved, hashed nor saved */
     PONDERED = 32,      /* nearly every thought uses it in applying, so it is fetched ahead */
@@ -20,7 +20,7 @@ enum {
 };
 
 /* Field numbers are for ever. Each owner has a range: the public ones of fields.h first, then those
- * that only snapshots see. */
+ * that only snapshots see. So are the values of every flag and enum that such a column holds. */
 enum { CORE_PRIVATE = 128, MIND_PRIVATE = 160, MOTION_PRIVATE = 192 };
 
 typedef struct field {
@@ -31,8 +31,9 @@ typedef struct field {
     uint32_t names;  /* the CROWD_NAMES_* that its values must come from, or 0 */
     float low, high; /* for each number in it; both 0 if any will do */
     const char *name;
-    uint32_t size;   /* bytes per agent */
-    uint32_t offset; /* of the typed pointer in its owner's struct */
+    uint32_t size;              /* bytes per agent */
+    uint32_t offset;            /* of the typed pointer in its owner's struct */
+    const kept_member *members; /* if it is a struct other than a vector, and not FLEETING */
 } field;
 
 /* An owner lists its columns once, as X(owner, C type, name, field initialisers...), and expands

@@ -39,7 +39,6 @@ bool hazards_create(world *w, uint32_t capacity, const json *presets)
                              .size = capacity,
                              .offset = offsetof(hazards, contacts)},
                             {.number = CORE_PRIVATE + 17,
-                             .flags = FLEETING,
                              .name = "hidden",
                              .size = (capacity + 7) / 8,
                              .offset = offsetof(hazards, hidden)}};

@@ -4,24 +4,54 @@
 
 #include "base/maths.h"
 
+#include <stddef.h>
+
+/* A snapshot holds a struct member by member, each under a number that is for ever, so a later
+ * release may add, drop and move them. Each is a number, a vector, an array of those or a public
+ * def, and may grow at its end. The values of its flags and enums are for ever too. What a snapshot
+ * lacks is left as it was: zero, unless the reader has put a default there.
+ *
+ * A list ends with a member of no size. Those of columns and of packs cover their whole struct. */
+typedef struct kept_member {
+    uint32_t number; /* 0 is not stored */
+    uint32_t offset, size;
+} kept_member;
+
+/* Added to the number of a member that only the same release reads back. */
+enum { CACHE_MEMBER = 1 << 16 };
+
+/* clang-format off */
+#define KEPT(type, number, member) {number, offsetof(type, member), sizeof((type *)0)->member}
+#define CACHED(type, number, member) KEPT(type, CACHE_MEMBER + (number), member)
+#define UNKEPT(type, member) KEPT(type, 0, member)
+/* clang-format on */
+
+typedef struct rows {
+    void *data;
+    uint32_t count, size;
+    const kept_member *members; /* NULL if a row is all one member */
+} rows;
+
+#define ONE_ROW(lvalue, members) ((rows){&(lvalue), 1, sizeof(lvalue), members})
+#define ROWS(items, count, members) ((rows){items, count, sizeof *(items), members})
+
 typedef struct keeper {
-    /* For a struct with no padding and no pointers, which may grow at its end. */
-    void (*keep)(struct keeper *k, void *record, uint32_t size);
+    /* The rows have no hidden padding and no pointers. */
+    void (*keep)(struct keeper *k, rows kept);
     bool has_failed;
 } keeper;
 
-#define KEEP(k, lvalue) (k)->keep(k, &(lvalue), sizeof(lvalue))
+#define KEEP(k, lvalue, members) (k)->keep(k, ONE_ROW(lvalue, members))
 
-static inline void keep_list(keeper *k, void *items, uint32_t size, uint32_t *count,
-                             uint32_t capacity)
+static inline void keep_list(keeper *k, rows room, uint32_t *count)
 {
-    KEEP(k, *count);
-    k->has_failed |= *count > capacity;
-    for (size_t i = 0; i < *count && !k->has_failed; i++)
-        k->keep(k, (char *)items + i * size, size);
+    KEEP(k, *count, NULL);
+    k->has_failed |= *count > room.count;
+    room.count = k->has_failed ? 0 : *count;
+    k->keep(k, room);
 }
 
-#define KEEP_LIST(k, items, count, capacity)                                                       \
-    keep_list(k, items, sizeof *(items), &(count), capacity)
+#define KEEP_LIST(k, items, count, capacity, members)                                              \
+    keep_list(k, ROWS(items, capacity, members), &(count))
 
 #endif

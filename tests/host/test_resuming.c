@@ -113,7 +113,27 @@ TEST(a_snapshot_with_open_queries_runs_on_without_a_host)
     stage_close(&s);
 }
 
-RUN_TESTS(CASE(with_a_host_that_answers_at_once_a_world_resumes_exactly),
+TEST(in_another_release_those_who_were_waiting_for_the_host_think_again)
+{
+    stage s = stage_in_manner(REPEATS);
+    s.delay = 20;
+    s.def.line_timeout = 5;
+    stage_open(&s, load(busy_yard));
+    stage_play(&s, 0.75);
+    crowd_world *copy = blank_world();
+    copy_across_releases(copy, s.world);
+    step(copy, 1);
+    for (crowd_agent_id id = 1; id <= 10; id++) {
+        crowd_explanation x = {.size = sizeof x};
+        assert_ok(copy, crowd_explain(copy, id, &x));
+        assert_between(x.thought_time, 1.2, 1.75);
+    }
+    crowd_world_destroy(copy);
+    stage_close(&s);
+}
+
+RUN_TESTS(CASE(in_another_release_those_who_were_waiting_for_the_host_think_again),
+          CASE(with_a_host_that_answers_at_once_a_world_resumes_exactly),
           CASE(it_does_so_under_budgets_that_leave_a_backlog_at_every_tick),
           CASE(a_hit_from_a_swept_beam_that_has_stopped_resumes_exactly),
           CASE(open_queries_are_asked_again_and_the_old_tickets_are_void),

@@ -2,9 +2,15 @@
 #ifndef TESTS_IO_SAVED_H
 #define TESTS_IO_SAVED_H
 
+#include "base/bytes.h"
 #include "support/support.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+enum { FORMAT_AT = 8, RELEASE_AT = 12, SIZE_AT = 16, HEADER_SIZE = 24 };
+
+#define MODEL_START "{\n  \"mind\""
 
 typedef struct saved {
     unsigned char *bytes; /* the caller frees them */
@@ -18,6 +24,30 @@ static inline saved save(crowd_world *world)
     s.bytes = malloc(s.size);
     assert_ok(world, crowd_save(world, s.bytes, s.size, &s.size));
     return s;
+}
+
+/* Makes the size and the checksum right again. */
+static inline void reseal(saved s)
+{
+    uint64_t size = s.size;
+    memcpy(s.bytes + SIZE_AT, &size, sizeof size);
+    uint64_t checksum = hash_bytes(0, s.bytes, s.size - sizeof checksum);
+    memcpy(s.bytes + s.size - sizeof checksum, &checksum, sizeof checksum);
+}
+
+static inline size_t find_in(saved s, const char *text)
+{
+    size_t at = 0, length = strlen(text);
+    while (at + length <= s.size && memcmp(s.bytes + at, text, length) != 0)
+        at++;
+    assert_true(at + length <= s.size);
+    return at;
+}
+
+static inline void set_release(saved s, uint32_t release)
+{
+    memcpy(s.bytes + RELEASE_AT, &release, sizeof release);
+    reseal(s);
 }
 
 /* As unlike any scenario's world as it can be. */
@@ -36,6 +66,15 @@ static inline crowd_world *blank_world(void)
 static inline void copy_world(crowd_world *to, crowd_world *from)
 {
     saved s = save(from);
+    assert_ok(to, crowd_restore(to, s.bytes, s.size));
+    free(s.bytes);
+}
+
+/* As the next release would: without the caches. */
+static inline void copy_across_releases(crowd_world *to, crowd_world *from)
+{
+    saved s = save(from);
+    set_release(s, CROWD_VERSION - 1);
     assert_ok(to, crowd_restore(to, s.bytes, s.size));
     free(s.bytes);
 }

@@ -1,12 +1,10 @@
-/* Snapshots that are cut short, altered, or from another release. */
-#include "base/bytes.h"
+/* Snapshots that are cut short or altered. */
 #include "io/saved.h"
 #include "support/all_packs.h"
 
 #include <string.h>
 
 enum { MOST_AGENTS = 30 };
-enum { FORMAT_AT = 8, RELEASE_AT = 12, SIZE_AT = 16, HEADER_SIZE = 24, MODEL_AT = 68 };
 
 static saved save_after(const char *scenario, double seconds)
 {
@@ -22,15 +20,6 @@ static saved save_after(const char *scenario, double seconds)
 static saved save_yard(double seconds)
 {
     return save_after(busy_yard, seconds);
-}
-
-/* Makes the size and the checksum right again. */
-static void reseal(saved s)
-{
-    uint64_t size = s.size;
-    memcpy(s.bytes + SIZE_AT, &size, sizeof size);
-    uint64_t checksum = hash_bytes(0, s.bytes, s.size - sizeof checksum);
-    memcpy(s.bytes + s.size - sizeof checksum, &checksum, sizeof checksum);
 }
 
 static void assert_runs_as_new(crowd_world *world)
@@ -114,12 +103,13 @@ static void alter(saved s, uint64_t *seed)
                                      0x7e000000,
                                      0xfe000000,
                                      0xffffffff};
+    size_t model_at = find_in(s, MODEL_START);
     uint32_t model_size, word = 0;
-    memcpy(&model_size, s.bytes + MODEL_AT, sizeof model_size);
+    memcpy(&model_size, s.bytes + model_at - sizeof model_size, sizeof model_size);
     size_t at = 0;
     for (int tries = 0; tries < 12 && !word; tries++) {
         at = HEADER_SIZE + draw_below(seed, (uint32_t)s.size - HEADER_SIZE - 12 - model_size);
-        at += at >= MODEL_AT + sizeof model_size ? model_size : 0;
+        at += at >= model_at ? model_size : 0;
         memcpy(&word, s.bytes + at, sizeof word);
     }
     word = draw_below(seed, 2) ? words[draw_below(seed, 10)] : word ^ 1U << draw_below(seed, 32);
@@ -182,57 +172,6 @@ TEST(altered_bytes_with_a_good_checksum_are_refused_or_harmless)
         free(originals[i].bytes);
 }
 
-static uint32_t count_weapons(crowd_world *world)
-{
-    uint32_t count = 0;
-    assert_ok(world, crowd_list_nlws(world, NULL, 0, &count));
-    return count;
-}
-
-static void assert_same_fields(crowd_world *a, crowd_world *b)
-{
-    for (uint32_t i = 0; i < crowd_field_count(a); i++) {
-        crowd_field_info info = {.size = sizeof info};
-        uint64_t values[2][2 * MOST_AGENTS] = {{0}};
-        assert_ok(a, crowd_get_field(a, i, &info));
-        get_column(a, info.field, info.type, values[0], MOST_AGENTS);
-        get_column(b, info.field, info.type, values[1], MOST_AGENTS);
-        if (info.writable || info.field == CROWD_FIELD_ID || info.field == CROWD_FIELD_EXPOSED)
-            assert_memory_equal(values[0], values[1], sizeof values[0]);
-    }
-}
-
-TEST(a_snapshot_from_another_release_opens_and_runs_on)
-{
-    saved s = save_yard(4.5); /* the beam is on, and the gas has yet to take effect */
-    crowd_world *same = blank_world(), *other = blank_world();
-    assert_ok(same, crowd_restore(same, s.bytes, s.size));
-    s.bytes[RELEASE_AT]++;
-    s.size -= 100; /* another release's caches are not ours */
-    reseal(s);
-    assert_ok(other, crowd_restore(other, s.bytes, s.size));
-    assert_same_fields(same, other);
-
-    const uint32_t weapons_by_second[] = {2, 2, 2, 1, 1, 1, 0}; /* from 5.5 s */
-    for (int i = 0; i < 7; i++) {
-        step(other, 1);
-        assert_int_equal(count_weapons(other), weapons_by_second[i]);
-        for (crowd_agent_id id = 1; id <= 10; id++) {
-            crowd_explanation x = {.size = sizeof x};
-            assert_ok(other, crowd_explain(other, id, &x));
-            assert_between(x.thought_time, 4.9 + i, 5.5 + i);
-            assert_true(x.branch[0]);
-        }
-    }
-    assert_near(f32_of(other, 1, CROWD_FIELD_VARIABLE), 3, 0);
-    assert_true(count_events(other, CROWD_EVENT_NLW_HIT) > 0);
-    step(other, 60);
-    assert_int_equal(info_of(other).exited, 10 + 4);
-    crowd_world_destroy(same);
-    crowd_world_destroy(other);
-    free(s.bytes);
-}
-
 TEST(a_later_format_is_refused_by_name)
 {
     saved s = save_yard(0);
@@ -249,5 +188,4 @@ RUN_TESTS(CASE(every_truncation_is_refused_and_the_world_untouched),
           CASE(a_flip_in_any_byte_is_refused_and_the_world_untouched),
           CASE(a_truncation_with_a_good_checksum_is_refused_too),
           CASE(altered_bytes_with_a_good_checksum_are_refused_or_harmless),
-          CASE(a_snapshot_from_another_release_opens_and_runs_on),
           CASE(a_later_format_is_refused_by_name))

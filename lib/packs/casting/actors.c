@@ -8,6 +8,11 @@
 
 extern const char casting_json[];
 
+static const kept_member kept_part[] = {
+    KEPT(part, 1, player), KEPT(part, 2, home),    KEPT(part, 3, home_facing),
+    KEPT(part, 4, place),  KEPT(part, 5, ends_at), {0},
+};
+
 static void *create(world *w, const json *settings)
 {
     static const field fields[] = {ACTOR_COLUMNS(COLUMN_FIELD)};

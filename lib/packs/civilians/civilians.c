@@ -220,34 +220,6 @@ bool check_incident(const crowd_incident_def *def, error *e)
            fail(e, CROWD_ERROR_ARGUMENT, "only an explosion has a lethal_radius");
 }
 
-static void keep(world *w, keeper *k)
-{
-    civilians *c = civilians_of(w);
-    KEEP(k, c->tallies);
-    for (uint32_t i = 0; i < min_u(c->tallies.incidents, c->max_incidents); i++) {
-        KEEP(k, c->incidents[i].def);
-        KEEP(k, c->incidents[i].tick);
-    }
-}
-
-static bool is_sound_alarm(const alarm *a)
-{
-    return a->kind < INCIDENT_KINDS && a->band < BANDS && a->step < CHART_STEPS &&
-           is_in_world(a->source) && is_in_world(at_height(a->place, a->radius));
-}
-
-static bool is_sound(const world *w)
-{
-    const civilians *c = civilians_of(w);
-    for (uint32_t i = 0; i < min_u(c->tallies.incidents, c->max_incidents); i++)
-        if (!check_incident(&c->incidents[i].def, error_of(w)))
-            return false;
-    for (uint32_t slot = 0; slot < w->agents.count; slot++)
-        if (!is_sound_alarm(&c->alarm[slot]))
-            return false;
-    return c->tallies.atmosphere <= CROWD_ATMOSPHERE_WARTIME;
-}
-
 static double count_with_health(const world *w, uint32_t health)
 {
     uint32_t count = 0;
@@ -274,6 +246,6 @@ const pack civilians_pack = {
     .react = react,
     .refine = refine,
     .conclude = conclude,
-    .keep = keep,
-    .is_sound = is_sound,
+    .keep = civilians_keep,
+    .is_sound = civilians_are_sound,
 };

@@ -100,13 +100,13 @@ typedef struct talk {
     X(civilians, float, keep_from_friendly_vehicles, KEEP_AWAY(FRIENDLY_VEHICLES)) \
     X(civilians, float, keep_from_hostile_vehicles, KEEP_AWAY(HOSTILE_VEHICLES)) \
     X(civilians, uint32_t, incidents_heard, .number = CIVILIANS_PRIVATE, .flags = GLANCED) \
-    X(civilians, alarm, alarm, .number = CIVILIANS_PRIVATE + 1, .flags = GLANCED) \
-    X(civilians, interest, interest, .number = CIVILIANS_PRIVATE + 2) \
+    X(civilians, alarm, alarm, .number = CIVILIANS_PRIVATE + 1, .flags = GLANCED, .members = kept_alarm) \
+    X(civilians, interest, interest, .number = CIVILIANS_PRIVATE + 2, .members = kept_interest) \
     X(civilians, crowd_agent_id, followed, .number = CIVILIANS_PRIVATE + 3) \
     X(civilians, uint32_t, unstruck_from, .number = CIVILIANS_PRIVATE + 4) \
-    X(civilians, regard, regard, .number = CIVILIANS_PRIVATE + 5, .flags = GLANCED | FLEETING) \
-    X(civilians, sidestep, sidestep, .number = CIVILIANS_PRIVATE + 6, .flags = GLANCED | FLEETING) \
-    X(civilians, talk, talk, .number = CIVILIANS_PRIVATE + 7, .flags = GLANCED | FLEETING) \
+    X(civilians, regard, regard, .number = CIVILIANS_PRIVATE + 5, .flags = GLANCED, .members = kept_regard) \
+    X(civilians, sidestep, sidestep, .number = CIVILIANS_PRIVATE + 6, .flags = GLANCED, .members = kept_sidestep) \
+    X(civilians, talk, talk, .number = CIVILIANS_PRIVATE + 7, .flags = GLANCED, .members = kept_talk) \
     X(civilians, uint64_t, unit_keys, .flags = SCRATCH) \
     X(civilians, uint64_t, runner_keys, .flags = SCRATCH) \
     X(civilians, uint64_t, casualty_keys, .flags = SCRATCH)
@@ -243,6 +243,11 @@ void civilians_set_atmosphere(world *w, uint32_t atmosphere);
 
 /* Drops whatever the agent was reacting to. */
 void civilians_calm(world *w, uint32_t slot);
+
+/* saved.c */
+extern const kept_member kept_alarm[], kept_interest[], kept_regard[], kept_sidestep[], kept_talk[];
+void civilians_keep(world *w, keeper *k);
+bool civilians_are_sound(const world *w);
 
 /* bodies.c. Paces are multiples of the walking speed. */
 void body_fill_in(world *w, uint32_t slot, const crowd_agent_def *def);

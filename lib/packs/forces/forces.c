@@ -104,18 +104,6 @@ static void advance(world *w)
     outcomes_survey(w);
 }
 
-static void keep(world *w, keeper *k)
-{
-    forces *f = forces_of(w);
-    uint32_t presets = w->hazards.preset_names.count;
-    KEEP(k, f->tallies);
-    KEEP_LIST(k, f->squads, f->squad_count, f->max_squads);
-    KEEP_LIST(k, f->compounds, f->compound_count, MAX_COMPOUNDS);
-    KEEP_LIST(k, f->exposures, presets, w->hazards.preset_names.count);
-    for (uint32_t i = 0; i < min_u(f->tallies.deeds, DEEDS_KEPT); i++)
-        KEEP(k, f->deeds[i]);
-}
-
 const pack forces_pack = {
     .name = "forces",
     .number = FORCES_PACK,
@@ -135,6 +123,6 @@ const pack forces_pack = {
     .conclude = conclude,
     .advance = advance,
     .witness = outcomes_witness,
-    .keep = keep,
+    .keep = forces_keep,
     .is_sound = forces_are_sound,
 };

@@ -75,7 +75,7 @@ typedef struct post {
     X(forces, float, social_need, SHARE(SOCIAL_NEED, 0)) \
     X(forces, float, objective, SHARE(OBJECTIVE, 0)) \
     X(forces, crowd_agent_id, held_by, CROWD_FIELD_HELD_BY, CROWD_TYPE_U64) \
-    X(forces, resolution, resolution, .number = FORCES_PRIVATE, .flags = GLANCED) \
+    X(forces, resolution, resolution, .number = FORCES_PRIVATE, .flags = GLANCED, .members = kept_resolution) \
     X(forces, uint64_t, casualty_keys, .flags = SCRATCH) \
     X(forces, uint64_t, muster, .flags = SCRATCH) \
     X(forces, uint64_t, spare_muster, .flags = SCRATCH) \
@@ -187,7 +187,10 @@ static inline bool is_abreast(const world *w, const squad *s, uint32_t slot, ran
 
 /* forces.c */
 bool forces_reserve(world *w, uint32_t max_squads);
-/* soundness.c */
+
+/* saved.c */
+extern const kept_member kept_resolution[];
+void forces_keep(world *w, keeper *k);
 bool forces_are_sound(const world *w);
 
 /* squads.c: who stands where. Each finder gives NULL if there is none. */

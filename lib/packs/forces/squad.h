@@ -51,6 +51,7 @@ typedef struct squad_order {
     uint32_t gate;
     crowd_itinerary_id itinerary;
     uint32_t ladder; /* NOT_FOUND: as it is */
+    uint32_t reserved;
 } squad_order;
 
 typedef struct compound {

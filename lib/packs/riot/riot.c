@@ -2,6 +2,23 @@
 
 extern const char riot_json[], boon2012_json[];
 
+static const kept_member kept_memory[] = {
+    KEPT(riot_memory, 1, warning_at),  KEPT(riot_memory, 2, appointed_until),
+    KEPT(riot_memory, 3, led_since),   KEPT(riot_memory, 4, marks),
+    KEPT(riot_memory, 5, last_stance), {0},
+};
+
+static const kept_member kept_order[] = {
+    KEPT(order, 1, point), KEPT(order, 2, edge), KEPT(order, 3, until), KEPT(order, 4, kind), {0},
+};
+
+static const kept_member kept_missile[] = {
+    KEPT(missile, 1, thrower),  KEPT(missile, 2, from),
+    KEPT(missile, 3, to),       KEPT(missile, 4, thrown_at),
+    KEPT(missile, 5, lands_at), KEPT(missile, 6, object),
+    UNKEPT(missile, reserved),  {0},
+};
+
 static void *create(world *w, const json *settings)
 {
     static const field fields[] = {RIOT_COLUMNS(COLUMN_FIELD)};
@@ -80,7 +97,7 @@ static void advance(world *w)
 static void keep(world *w, keeper *k)
 {
     riot *r = riot_of(w);
-    KEEP_LIST(k, r->missiles, r->missile_count, MAX_MISSILES);
+    KEEP_LIST(k, r->missiles, r->missile_count, MAX_MISSILES, kept_missile);
 }
 
 static bool is_sound(const world *w)

@@ -67,8 +67,8 @@ typedef struct riot_notes {
     X(riot, uint8_t, stance, CROWD_FIELD_STANCE, CROWD_TYPE_U8, WRITABLE, .names = CROWD_NAMES_STANCE) \
     X(riot, float, effectiveness, CROWD_FIELD_EFFECTIVENESS, CROWD_TYPE_F32, WRITABLE, .high = 1) \
     X(riot, crowd_agent_id, leader, CROWD_FIELD_LEADER, CROWD_TYPE_U64, PONDERED) \
-    X(riot, riot_memory, riot_memory, .number = RIOT_PRIVATE, .flags = GLANCED) \
-    X(riot, order, order, .number = RIOT_PRIVATE + 1, .flags = FLEETING)
+    X(riot, riot_memory, riot_memory, .number = RIOT_PRIVATE, .flags = GLANCED, .members = kept_memory) \
+    X(riot, order, order, .number = RIOT_PRIVATE + 1, .members = kept_order)
 /* clang-format on */
 
 typedef struct riot {

@@ -115,36 +115,6 @@ static void perceive_all(thought *t, stimuli *s)
         tasks_choose(t);
 }
 
-static void keep(world *w, keeper *k)
-{
-    search *s = search_of(w);
-    KEEP(k, s->tallies);
-    KEEP_LIST(k, s->signals, s->signal_count, s->max_signals);
-}
-
-static bool is_sound_task(const search *s, const task *given)
-{
-    return is_in_world(given->position) && isfinite(given->priority) &&
-           given->bond <= s->model.bonds && given->sense < SENSES;
-}
-
-static bool is_sound(const world *w)
-{
-    const search *s = search_of(w);
-    bool holds = true;
-    for (const search_signal *each = s->signals; each < s->signals + s->signal_count; each++)
-        holds &= is_in_world(each->position) && each->sense < SENSES &&
-                 each->ends_at > each->born_at && each->strength >= 0 && each->strength <= 1;
-    for (uint32_t slot = 0; slot < w->agents.count; slot++) {
-        holds &= is_sound_task(s, &s->quest[slot].current) &&
-                 is_sound_task(s, &s->quest[slot].posted) &&
-                 is_sound_task(s, &s->quest[slot].to_post);
-        for (uint32_t bond = 0; bond < s->model.bonds; bond++)
-            holds &= trust_of(s, slot)[bond] >= 0;
-    }
-    return holds;
-}
-
 static bool find_task(thought *t, const node *n, target *found)
 {
     (void)n;
@@ -187,6 +157,6 @@ const pack search_pack = {
     .notice = notice,
     .perceive = perceive_all,
     .advance = targets_find,
-    .keep = keep,
-    .is_sound = is_sound,
+    .keep = search_keep,
+    .is_sound = search_is_sound,
 };
