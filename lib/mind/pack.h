@@ -40,7 +40,7 @@ typedef struct pack {
     const target_type *targets;
     const char *const *stimuli;
     const outcome *outcomes;
-    uint32_t notes_size; /* bytes that it keeps in each thought */
+    uint32_t notes_size; /* bytes that it keeps in each thought; another's, until it sets them */
 
     /* Declares its columns, and returns its state. */
     void *(*create)(world *w, const json *settings);

@@ -253,7 +253,22 @@ TEST(nobody_flees_or_goes_home_past_the_shooter_when_cornered)
     }
 }
 
-RUN_TESTS(CASE(nobody_flees_or_goes_home_past_the_shooter_when_cornered),
+/* Its tree looks at nothing, so no pack takes notice for it before it decides. */
+TEST(a_driver_whom_the_model_does_not_make_watchful_still_hears_a_blast)
+{
+    crowd_world *world = town_with("{\"roles\": {\"car\": {\"watchful\": false}}}");
+    crowd_agent_def def = agent_at(CROWD_ROLE_CAR, 10, 0);
+    def.tree = "walker";
+    crowd_agent_id car = spawn(world, def);
+    step(world, 1);
+    explode(world, 0, 0);
+    step(world, 1);
+    assert_string_equal(activity_of(world, car), "running_away");
+    crowd_world_destroy(world);
+}
+
+RUN_TESTS(CASE(a_driver_whom_the_model_does_not_make_watchful_still_hears_a_blast),
+          CASE(nobody_flees_or_goes_home_past_the_shooter_when_cornered),
           CASE(the_market_empties_near_the_blast_stares_further_off_and_comes_back_to_help),
           CASE(a_wartime_crowd_flees_three_times_as_far_as_a_peacetime_one),
           CASE(an_impact_is_fled_away_from_its_shooter_if_he_is_within_300_m),

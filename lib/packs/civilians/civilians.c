@@ -117,10 +117,16 @@ static void prepare(world *w)
     }
 }
 
+static void start_notes(thought *t)
+{
+    *civilian_notes_of(t) =
+        (civilian_notes){.incidents = civilians_of(t->world)->tallies.incidents};
+}
+
 static void notice(thought *t)
 {
     const world *w = t->world;
-    *civilian_notes_of(t) = (civilian_notes){.incidents = civilians_of(w)->tallies.incidents};
+    start_notes(t);
     if (w->agents.health[t->slot] != CROWD_HEALTH_HEALTHY)
         return;
     if (is_of_the_public(role_in(t)))
@@ -137,6 +143,8 @@ static void notice(thought *t)
 static void perceive_all(thought *t, stimuli *s)
 {
     const world *w = t->world;
+    if (!t->has_attended)
+        start_notes(t);
     float *stay = &civilians_of(w)->stay[t->slot];
     if (*stay > 0)
         *stay =
