@@ -183,9 +183,6 @@ static inline bool solids_are_far(const world *w, uint32_t slot, float range)
            !w->handle->host.find_walls && !(m->has_vehicles && m->beside[slot].cars[0]);
 }
 
-/* Notes whether the agent is inside an exclusion zone, and so which walls it walks by. */
-void note_zone(world *w, uint32_t slot);
-
 /* steer.c: react to urgencies, follow the intent, and notice arriving and being blocked. */
 void steer(world *w, pilot *who);
 void arrive(world *w, uint32_t slot);

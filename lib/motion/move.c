@@ -128,7 +128,8 @@ static void separate_once(void *context, uint32_t begin, uint32_t end)
     m->kernels->separate(&s);
 }
 
-void note_zone(world *w, uint32_t slot)
+/* Notes whether the agent is inside an exclusion zone, and so which walls it walks by. */
+static void note_zone(world *w, uint32_t slot)
 {
     bool is_inside =
         is_in_exclusion_zone(w, flat(w->agents.position[slot]), (vec2){CROWD_NOWHERE, 0});

@@ -27,7 +27,6 @@ void zones_advance(world *w);
 
 /* roads.c */
 #define DEFAULT_ROAD_WIDTH 7.0F
-bool check_road(const crowd_road_def *def, error *e);
 bool set_roads(world *w, const crowd_road_def *defs, uint32_t count);
 
 #endif

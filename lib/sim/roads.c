@@ -1,7 +1,7 @@
 /* Laying roads, and putting cars on them. */
 #include "sim/civilians.h"
 
-bool check_road(const crowd_road_def *def, error *e)
+static bool check_road(const crowd_road_def *def, error *e)
 {
     return check_number(e, "width", def->width, 5, 50) &&
            check_point(e, "from", at_height(def->from, 0)) &&

@@ -16,7 +16,7 @@ crowd_signal_def signal_default_def(void)
                               .lifetime = CROWD_AUTO};
 }
 
-bool check_signal(const crowd_signal_def *def, error *e)
+static bool check_signal(const crowd_signal_def *def, error *e)
 {
     return check_choice(e, "sense", def->sense, fixed_names(CROWD_NAMES_SENSE)) &&
            check_choice(e, "decay", def->decay, fixed_names(CROWD_NAMES_DECAY)) &&

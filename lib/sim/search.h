@@ -7,7 +7,6 @@
 
 bool need_search(const world *w);
 crowd_signal_def signal_default_def(void);
-bool check_signal(const crowd_signal_def *def, error *e);
 bool emit_signal(world *w, const crowd_signal_def *def);
 bool set_bond(world *w, crowd_agent_id listener, uint32_t bond, const crowd_agent_id *senders,
               uint32_t count);

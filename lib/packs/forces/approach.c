@@ -20,7 +20,7 @@ typedef struct approach {
     bool is_confrontation; /* there is nothing beyond to get to */
 } approach;
 
-const compound *compound_round(const world *w, vec2 p)
+static const compound *compound_round(const world *w, vec2 p)
 {
     const forces *f = forces_of(w);
     for (const compound *c = f->compounds; c < f->compounds + f->compound_count; c++)

@@ -223,7 +223,6 @@ void breaches_prevent(world *w);
 void breaches_count(world *w);
 
 /* approach.c: where a protester is bound, and what stands in the way. */
-const compound *compound_round(const world *w, vec2 p);
 void choose_spot(thought *t, bool was_protesting);
 bool find_gate(thought *t, const node *n, target *found);
 bool find_spot(thought *t, const node *n, target *found);

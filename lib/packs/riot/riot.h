@@ -28,14 +28,12 @@ enum {
     AT_BARRIER
 };
 
-enum { ORDER_MOVE, ORDER_AVOID, ORDER_ATTACK };
-
 /* A leader posts an order, and followers read it when they next think. */
 typedef struct order {
     vec3 point;
     float edge;     /* m from the point to the edge of what is to be avoided */
     uint32_t until; /* it lapses unless given again */
-    uint32_t kind;
+    uint32_t kind;  /* by its place among the choices of the node "order" */
 } order;
 
 enum { MET_SHOW_OF_FORCE = 1, WARNING_UNSETTLED = 2, LEADER_IS_APPOINTED = 4 };
