@@ -1,0 +1,308 @@
+"""The JSON Schema and the loader agree: on the keys, the words, the ranges and the types."""
+
+import json
+import os
+import re
+
+import crowdsim
+import pytest
+from helpers import ROOT, run
+from jsonschema import Draft7Validator
+
+SCHEMA = json.loads((ROOT / "bindings/schema/scenario.schema.json").read_text("utf-8"))
+VALIDATOR = Draft7Validator(SCHEMA)
+NONSENSE = "z" * 12
+BOX, HERE, THERE = {"box": [0, 0, 20, 20]}, [1, 1], [9, 1]
+WAY = {"waypoints": [HERE, THERE], "loop": True, "reach": 1}
+EVERY_PACK = {"atmosphere": "tension", "squads": [{"name": "s"}], "search": {}}
+WEAPON = {"class": "area", "shape": "disc", "hits_one": False} | dict.fromkeys(
+    """radius range width angle height onset duration compellingness aggressiveness sweep
+    sweep_period stun knockback injury growth drift half_life visibility thickness""".split(),
+    1,
+)
+
+
+def ones(keys):
+    return dict.fromkeys(keys.split(), 1)
+
+
+def crowd(role, **keys):
+    return {"name": role, "role": role, "positions": [HERE], **keys}
+
+
+def then(role, do, **keys):
+    timeline = [{"at": 1, "do": do, **keys}]
+    return EVERY_PACK | {"crowds": [crowd(role, player=False)], "timeline": timeline}
+
+
+COMMON = ones("speed radius view_range heading delay personal_distance age injury") | {
+    "goal": THERE,
+    "detail": "full",
+    "moved_by": "library",
+    "sex": "male",
+    "tree": "walker",
+    "player": True,
+}
+BY_ROLE = {
+    "walker": COMMON | {"exit": BOX, "roam": BOX},
+    "demonstrator": ones("risk resolve arousal pain hostility")
+    | {"emotion": "calm", "armed": True, "temperament": [1, 2]},
+    "leader": ones("leadership"),
+    "officer": {"stance": "none", "effectiveness": 1, "squad": "s", "unit": "police"}
+    | {"hostile": True, "weapon_drawn": True},
+    "civilian": ones("run_speed stay pause keep_from_friendly_soldiers keep_from_hostile_soldiers")
+    | ones("keep_from_friendly_vehicles keep_from_hostile_vehicles"),
+    "seeker": ones("sight_skill sound_skill scent_skill") | {"faulty": True},
+    "target": ones("sight_signal sound_signal scent_signal"),
+}
+GATE = {"name": "g", "from": [5, 0], "to": [9, 0]}
+NODES = [
+    {"name": "n", "activity": "a", "rank": 4, "not": {"if": "value", "of": "pain", "above": 1}},
+    {"optional": {"if": "has", "target": "goal", "within": 1, "beyond": 0}},
+    {"chance": 1, "then": {"if": "value", "of": "pain", "below": 1}},
+    {"cooldown": [1, 2], "timer": "t", "then": {"subtree": "walker"}},
+    {"sequence": [{"if": "emotion", "is": "calm"}, {"do": "wait", "seconds": 1}]},
+    {"do": "go_to", "target": HERE, "face": "goal", "pace": 1, "skirt": 1, "together": True},
+    {"do": "avoid", "target": "goal", "distance": 1, "shun": {"officer": 1}},
+    {"do": "throw", "target": "officer", "object": "stone"},
+    {"do": "order", "to": "move", "target": "goal"},
+    {"do": "host", "action": "drink"},
+]
+RUNG = {"name": "r", "stance": "none", "when": ones("within people throws breaches")}
+RUNG |= ones("wait ease_after every ammunition range") | {"nlw": "smoke", "aim": "crowd"}
+FEELINGS = ones("risk resolve arousal pain")
+ROLE = dict.fromkeys(["emotions", "protected", "enters_zones", "watchful", "vehicle"], False)
+ROLE |= ones("speed speed_spread radius view_range firmness temperament") | FEELINGS
+TABLES = {
+    "roles": {"walker": ROLE | {"tree": "walker"}},
+    "nlws": {"mine": WEAPON},
+    "rules": {"mine": {"when": "time", "observer": "any", "unscaled": FEELINGS, "inverse": {}}},
+    "transitions": {
+        "mine": {"from": "calm", "to": "fear", "above": {"risk": 1}, "below": {"pain": 1}}
+        | {"multiplier": "mine", "safe_for": 1, "enabled": True}
+    },
+    "urgencies": {"mine": {"rank": 1, "pace": 1, "seconds": [1, 2], "activity": "a"}},
+    "forces": {"ladders": {"mine": [RUNG | {"arrest": False}]}},
+}
+WITH_ACTORS = EVERY_PACK | {"crowds": [crowd("actor", act="idle")]}
+BUILT_IN = crowdsim.World.load({"crowdsim": 1} | WITH_ACTORS).model
+del BUILT_IN["forces"]["ladders"]
+
+SAMPLES = {
+    "top": {"$schema": "s", "name": "n", "seed": 1, "duration": 1, "model": "boon2012"}
+    | {"geo_origin": HERE, "wind": HERE, "atmosphere": "tension", "walkable": BOX},
+    "places": {
+        "obstacles": [{"area": {"circle": [5, 5, 1]}, "low": True, "door": "d", "open": True}],
+        "flow_caps": [{"from": HERE, "to": THERE, "flow": 1}],
+        "roads": [{"points": [HERE, THERE], "width": 7}],
+        "timeline": [{"at": 1, "do": do, "door": "d"} for do in ("open", "close")],
+    },
+    "zones": {
+        "crowds": [crowd("walker")],
+        "zones": [
+            {"kind": "signal", "area": BOX, **ones("sight sound scent start duration")},
+            {"kind": "weak_curiosity", "position": HERE, "radius": 1},
+            {"kind": "weak_curiosity", "with": "walker"},
+        ],
+    },
+    "forces": {
+        "compounds": [{"name": "c", "area": BOX, "wall": "fence", "gates": [GATE]}],
+        "squads": [
+            {"name": "a", "task": "guard", "gate": "g", "ladder": "restrained"},
+            {"name": "b", "task": "advance", "distance": 1, "from": HERE, "to": THERE},
+            {"name": "c", "task": "patrol", "waypoints": [HERE, THERE], "facing": [5, 5]},
+        ],
+    },
+    "source": {
+        "crowds": [
+            {"name": "a", "role": "walker", "area": BOX, "schedule": [1], "exit": [BOX], **WAY}
+            | ones("count rate start period z women group")
+        ]
+    },
+    "families": {
+        "model": {"base": "default", "variables": ["thirst"]},
+        "crowds": [
+            crowd("civilian", family_size=[1, 2], variables={"thirst": 1}),
+            crowd("leader", identity="i"),
+            crowd("demonstrator", children_of="leader"),
+        ],
+    },
+    "chosen cast": {
+        "cast": {"route": [HERE, THERE], "target": 0.5, "count": 2, "with_builtin": False}
+        | ones("target_variance affect_weight variance_weight duplicate_weight")
+    },
+    "listed cast": {
+        "crowds": [crowd("walker")],
+        "cast": {"route": [HERE, THERE], "acts": ["idle"], "player": "walker"},
+    },
+    "weapons": {
+        "timeline": [
+            {"at": 0, "do": "deploy", "nlw": "custom", "name": "w", "position": HERE, **WEAPON},
+            {"at": 1, "do": "aim", "name": "w", "position": HERE, "target": THERE},
+            {"at": 2, "do": "stop", "name": "w"},
+        ]
+    },
+    "stance": then("officer", "stance", crowd="officer", stance="none", agents=[1]),
+    "obstacle": then("walker", "add_obstacle", area=BOX, low=True),
+    "incident": then(
+        "car", "incident", kind="explosion", size="small", position=HERE, lethal_radius=1
+    ),
+    "shot": then("car", "incident", kind="impact", position=HERE, shooter=THERE),
+    "order": then("animal", "order", crowd="animal", order="go_to", area=BOX, pause=1, **WAY),
+    "follow": then("animal", "order", crowd="animal", order="follow", follow="animal"),
+    "atmosphere": then("walker", "atmosphere", atmosphere="wartime"),
+    "wind": then("walker", "wind", wind=HERE),
+    "arrest": then("leader", "command", squad="s", task="arrest", suspect="leader"),
+    "signal": then(
+        "seeker", "signal", sense="sound", position=HERE, decay="linear", **ones("strength range")
+    ),
+    "bait": then("seeker", "signal", sense="scent", position=HERE, lifetime=1),
+    "act": then("actor", "set", crowd="actor", gesture="yell", looks=True, proximity="social"),
+    "state": then("civilian", "set", crowd="civilian", health="dead", wariness=1, legitimacy=1),
+    **{role: EVERY_PACK | {"crowds": [crowd(role, **keys)]} for role, keys in BY_ROLE.items()},
+    **{f"set {role}": then(role, "set", crowd=role, **keys) for role, keys in BY_ROLE.items()},
+    **{f"model's {key}": EVERY_PACK | {"model": {key: value}} for key, value in TABLES.items()},
+    **{
+        f"node {n}": WITH_ACTORS | {"model": {"trees": {"mine": {"fallback": [node]}}}}
+        for n, node in enumerate(NODES)
+    },
+    **{
+        f"{key} settings": {"model": {key: BUILT_IN[key]}}
+        for key in ("mind", "movement", "riot", "forces", "search", "casting")
+    },
+    **{
+        f"civilians' {key}": {"model": {"civilians": {key: section}}}
+        for key, section in BUILT_IN["civilians"].items()
+    },
+}
+
+
+def refusal(scenario, **packs):
+    """The loader's message, or None if it loads."""
+    try:
+        crowdsim.World.load(json.loads(json.dumps(scenario)), max_agents=4, **packs).close()
+    except crowdsim.CrowdError as error:
+        return str(error)
+    return None
+
+
+def complaints(errors, path, keyword):
+    for error in errors:
+        if error.validator == keyword and tuple(error.absolute_path) == path:
+            yield error
+        yield from complaints(error.context, path, keyword)
+
+
+def parts(value, path=()):
+    yield path, value
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield from parts(value[key], (*path, key))
+
+
+def changed(scenario, path, value):
+    holder = root = [json.loads(json.dumps(scenario))]
+    *way, last = 0, *path
+    for step in way:
+        holder = holder[step]
+    holder[last] = value
+    return root[0]
+
+
+def offered(message):
+    """The choices that a message lists, and how many there are."""
+    found = re.search(r"choose from: (.*?)(?: and (\d+) more)?$", message)
+    assert found, message
+    listed = found[1].split(", ")
+    return set(listed), len(listed) + int(found[2] or 0)
+
+
+def check_keys(scenario, path, value):
+    wrong = changed(scenario, path, value | {NONSENSE: NONSENSE})
+    message = refusal(wrong, max_incidents=1, max_squads=1, max_signals=1, has_actors=True)
+    errors = list(VALIDATOR.iter_errors(wrong))
+    assert message and errors
+    known = [set(e.schema["properties"]) for e in complaints(errors, path, "additionalProperties")]
+    if not known:
+        return
+    listed, count = offered(message)
+    if path[:2] == ("model", "trees"):  # a node of the schema has the keys of every kind of node
+        assert listed <= known[0]
+    else:
+        assert any(listed <= keys and len(keys - {"agents"}) == count for keys in known), message
+
+
+def check_words(scenario, path):
+    wrong = changed(scenario, path, NONSENSE)
+    for error in complaints(VALIDATOR.iter_errors(wrong), path, "enum"):
+        listed, count = offered(refusal(wrong))
+        assert listed <= set(error.validator_value) and len(error.validator_value) == count
+
+
+def check_range(scenario, path):
+    wrong = changed(scenario, path, 1e17)
+    for error in complaints(VALIDATOR.iter_errors(wrong), path, "maximum"):
+        message = refusal(wrong)
+        stated = re.search(r"from (\S+) to ([^\s,]+)", message)
+        if stated:
+            ours = error.schema["minimum"], error.schema["maximum"]
+            assert tuple(map(float, stated.groups())) == pytest.approx(ours, rel=1e-4), message
+
+
+def check_type(scenario, path, value):
+    wrong = changed(scenario, path, True if isinstance(value, dict) else {NONSENSE: []})
+    assert refusal(wrong) and not VALIDATOR.is_valid(wrong)
+
+
+def check_needs(scenario, path, value):
+    for key in value.keys() - {"crowdsim"}:  # which Python fills in
+        without = changed(scenario, path, {k: v for k, v in value.items() if k != key})
+        assert VALIDATOR.is_valid(without) or refusal(without), key
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_both_take_a_sample_and_refuse_the_same_slips_in_it(name):
+    scenario = {"crowdsim": 1} | SAMPLES[name]
+    VALIDATOR.validate(scenario)
+    assert refusal(scenario) is None
+    for path, value in parts(scenario):
+        if path and path[0] in EVERY_PACK and scenario[path[0]] is EVERY_PACK[path[0]]:
+            continue
+        print(path)
+        if path:
+            check_type(scenario, path, value)
+        if isinstance(value, dict):
+            check_keys(scenario, path, value)
+            check_needs(scenario, path, value)
+        elif isinstance(value, str):
+            check_words(scenario, path)
+        elif not isinstance(value, bool | list):
+            check_range(scenario, path)
+
+
+def test_the_samples_use_every_key_of_the_schema():
+    used = {step for sample in SAMPLES.values() for path, _ in parts(sample) for step in path}
+    known = {
+        key
+        for path, value in parts(SCHEMA)
+        if isinstance(value, dict) and value.get("additionalProperties") is False
+        if not {"shun", "roles"} & set(path)
+        for key in value["properties"]
+    }
+    assert known - used == {"crowdsim", "file", "ratings"}
+
+
+@pytest.mark.parametrize("name", crowdsim.builtin_scenarios())
+def test_a_built_in_scenario_is_valid(name):
+    text = re.sub(r"(?m)(^|\s)//.*$", "", run(os.environ["CROWDSIM"], "show", name))
+    VALIDATOR.validate(json.loads(re.sub(r",(\s*[]}])", r"\1", text)))
+
+
+def test_a_whole_model_is_valid():
+    model = crowdsim.World.load({"crowdsim": 1, "model": "boon2012"} | WITH_ACTORS).model
+    VALIDATOR.validate({"crowdsim": 1, "model": model})
+
+
+def test_the_command_prints_the_schema():
+    Draft7Validator.check_schema(SCHEMA)
+    assert json.loads(run(os.environ["CROWDSIM"], "schema")) == SCHEMA
