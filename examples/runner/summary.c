@@ -7,6 +7,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 #include <stdlib.h>
 
 static uint32_t count_feeling(crowd_world *world, uint32_t emotion)
@@ -83,15 +84,29 @@ void summary_write_json(FILE *file, crowd_world *world, effort spent)
     fprintf(file, "  \"memory_bytes\": %" PRIu64 "\n}\n", info.memory_bytes);
 }
 
+/* Each weapon of the model has three counts, which would bury the rest if all were given. */
+static void write_text_outcomes(FILE *file, crowd_world *world)
+{
+    enum { FULL_LINE = 60 };
+    const char *name;
+    int width = 0;
+    for (uint32_t i = 0; (name = crowd_name(world, CROWD_NAMES_OUTCOME, i)) != NULL; i++) {
+        double value = outcome_of(world, i);
+        if (value == 0 && strstr(name, "exposed_to_"))
+            continue;
+        fputs(!i ? "\n  outcomes  " : width > FULL_LINE ? ",\n            " : ", ", file);
+        width = width > FULL_LINE ? 0 : width;
+        width += 2 + fprintf(file, value == floor(value) ? "%.0f %s" : "%.6g %s", value, name);
+    }
+}
+
 static void write_text_tallies(FILE *file, crowd_world *world)
 {
     fputs("  emotions  ", file);
     for (uint32_t i = 0; i < CROWD_EMOTION_NONE; i++)
         fprintf(file, "%s%" PRIu32 " %s", i ? ", " : "", count_feeling(world, i),
                 crowd_name(world, CROWD_NAMES_EMOTION, i));
-    const char *name;
-    for (uint32_t i = 0; (name = crowd_name(world, CROWD_NAMES_OUTCOME, i)) != NULL; i++)
-        fprintf(file, "%s%.10g %s", i ? ", " : "\n  outcomes  ", outcome_of(world, i), name);
+    write_text_outcomes(file, world);
     fputc('\n', file);
 }
 

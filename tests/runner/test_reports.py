@@ -37,6 +37,12 @@ class Summary(CommandTest):
         for key in ("name", "state_hash", "simd"):
             self.assertIn(report[key], text)
 
+    def test_the_readable_summary_names_only_weapons_that_reached_someone(self) -> None:
+        text = self.call("run", "compound-heavy-handed", "--duration=40").stdout
+        self.assertRegex(text, r" [1-9]\d* exposed_to_gas_grenade")
+        self.assertNotIn("exposed_to_smoke", text)
+        self.assertLessEqual(max(map(len, text.splitlines())), 120)
+
     def test_those_with_no_route_are_counted(self) -> None:
         walkers = {"name": "a", "role": "walker", "positions": [[1, 1], [2, 2]], "goal": [9, 1]}
         name = self.scenario(
