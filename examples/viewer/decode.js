@@ -1,6 +1,7 @@
 // Turns the records that examples/runner writes into a replay. Nothing here touches the page.
 import { Frames } from "./frames.js";
 import { MOODS, meansIn, moodsIn } from "./moods.js";
+import { checkRecord, Damage, insist, objectIn } from "./soundness.js";
 
 /**
  * @typedef {import("./frames.js").Point} Point
@@ -45,6 +46,27 @@ function addTo(lists, record) {
   if (!lists.get(record.id)?.push(record)) lists.set(record.id, [record]);
 }
 
+/**
+ * @template T
+ * @param {T[]} list
+ * @param {number} number
+ * @param {string} what
+ */
+function numbered(list, number, what) {
+  insist(number >= 0 && number < list.length, `there is no ${what} ${number}`);
+  return list[number];
+}
+
+/**
+ * @template T
+ * @param {Map<any, T>} known
+ * @param {{kind: string, id: unknown}} record
+ */
+function subjectOf(known, { kind, id }) {
+  insist(known.has(id), `the ${kind} record is about ${id}, which has not been described`);
+  return /** @type {T} */ (known.get(id));
+}
+
 export class Replay {
   /** @type {Polygons | null} Null if it is open. */
   ground = null;
@@ -80,6 +102,8 @@ export class Replay {
   senses = new Set();
   /** @type {{time: number, at: Point}[]} */
   finds = [];
+  /** @type {object} */
+  model = {};
   winds = [{ time: 0, velocity: [0, 0] }];
   /** @type {Set<string>} The tracks that have been other than 0 for anyone. */
   usedTracks = new Set();
@@ -94,16 +118,21 @@ export class Replay {
   mostAgents = 0;
   throwsLeftOut = 0;
   isComplete = false;
+  linesRead = 0;
+  charactersRead = 0;
 
   /** @param {string} text One JSON record a line; a last line without its end is left out. */
   constructor(text) {
     const firstEnd = text.indexOf("\n");
     if (firstEnd < 0) throw new Error("This recording was cut short before its first frame.");
     /** @type {Run} */
-    this.run = JSON.parse(text.slice(0, firstEnd));
-    if (this.run.format !== FORMAT)
-      throw new Error(`This recording has format ${this.run.format}; the page reads ${FORMAT}.`);
-    this.model = JSON.parse(this.run.model);
+    this.run = this.readLine(text.slice(0, firstEnd), (record) => {
+      insist(record.kind === "run" && Number.isInteger(record.format), "it describes no run");
+      if (record.format !== FORMAT)
+        throw new Error(`This recording has format ${record.format}; the page reads ${FORMAT}.`);
+      checkRecord(record);
+      this.model = objectIn(record.model, "the model");
+    });
     this.frames = new Frames(this.run.tracks);
     this.outcomes = [{ time: this.run.start, values: this.run.names.outcome.map(() => 0) }];
     this.add(text.slice(firstEnd + 1));
@@ -118,12 +147,36 @@ export class Replay {
 
   /** @param {string} text */
   add(text) {
-    for (const line of text.split("\n").slice(0, -1)) this.addRecord(JSON.parse(line));
+    for (const line of text.split("\n").slice(0, -1))
+      this.readLine(line, (record) => this.addRecord(record));
+  }
+
+  /**
+   * @param {string} line
+   * @param {(record: any) => void} take
+   */
+  readLine(line, take) {
+    this.linesRead++;
+    this.charactersRead += line.length;
+    try {
+      const record = objectIn(line, "the record");
+      take(record);
+      return record;
+    } catch (error) {
+      if (!(error instanceof Damage)) throw error;
+      throw new Error(`This recording is damaged at its line ${this.linesRead}: ${error.message}.`);
+    }
   }
 
   /** @param {import("./frames.js").FrameRecord} record */
   addFrame(record) {
+    const earliest = this.frames.list.at(-1)?.time ?? this.run.start;
+    insist(record.time >= earliest && record.time <= this.run.end, "the frame is out of its time");
+    // Each newcomer's speed and radius take room, so a small file cannot ask for much memory.
+    insist(record.count <= this.charactersRead, "the frame has more people than were described");
     const frame = this.frames.add(record);
+    for (const emotion of new Set(this.frames.column(frame, "emotion")))
+      numbered(MOODS, emotion, "emotion");
     frame.tally = MOODS.map(() => 0);
     for (const mood of moodsIn(this.frames, frame)) frame.tally[mood]++;
     for (const mood of MOODS.keys()) if (frame.tally[mood]) this.moods.add(mood);
@@ -140,14 +193,14 @@ export class Replay {
 
   /** @param {{time: number, gone: number[], new: number[][]}} record */
   addSignals({ time, gone, new: born }) {
-    for (const place of gone) this.lastingSignals[place].end = time;
+    for (const place of gone) numbered(this.lastingSignals, place, "signal").end = time;
     this.lastingSignals = this.lastingSignals.filter(({ end }) => end === Infinity);
     for (const [kind, x, y, strength] of born) {
       /** @type {Signal} */
       const signal = {
         time,
         end: Infinity,
-        sense: this.run.names.sense[kind],
+        sense: numbered(this.run.names.sense, kind, "sense"),
         at: [x, y],
         strength,
       };
@@ -161,7 +214,7 @@ export class Replay {
    * @param {any} record
    */
   addRecord(record) {
-    const weapon = this.weapons.get(record.id);
+    checkRecord(record);
     switch (record.kind) {
       case "frame":
         this.addFrame(record);
@@ -171,7 +224,10 @@ export class Replay {
         break;
       case "outcomes": {
         const { values } = this.outcomes[this.outcomes.length - 1];
-        for (const i of values.keys()) if (record[i]) this.usedOutcomes.add(i);
+        for (const i of values.keys()) {
+          insist(Number.isFinite(record[i] ?? 0), `outcome ${i} is not a number`);
+          if (record[i]) this.usedOutcomes.add(i);
+        }
         this.outcomes.push({ time: record.time, values: values.map((was, i) => record[i] ?? was) });
         break;
       }
@@ -182,7 +238,7 @@ export class Replay {
         this.obstacles.set(record.id, { ...record, states: [{ time: 0, open: record.open }] });
         break;
       case "door":
-        this.obstacles.get(record.id)?.states.push(record);
+        subjectOf(this.obstacles, record).states.push(record);
         break;
       case "exit":
         this.exits.set(`${record.polygons}`, record.polygons);
@@ -191,15 +247,15 @@ export class Replay {
         addTo(this.sources, record);
         break;
       case "weapon": {
-        const name = this.run.names.weapon[record.preset];
+        const name = numbered(this.run.names.weapon, record.preset, "preset");
         this.weapons.set(record.id, { ...record, name, end: Infinity, aims: [] });
         break;
       }
       case "aim":
-        weapon?.aims.push(record);
+        subjectOf(this.weapons, record).aims.push(record);
         break;
       case "stop":
-        if (weapon) weapon.end = record.time;
+        subjectOf(this.weapons, record).end = record.time;
         break;
       case "throw":
         this.throws.push(record);
@@ -208,10 +264,11 @@ export class Replay {
         this.roads.push(record);
         break;
       case "zone":
+        insist(record.polygons ?? (record.at && record.radius >= 0), "the zone has no place");
         this.zones.set(record.id, { ...record, states: [{ time: -1, active: false }] });
         break;
       case "switch":
-        this.zones.get(record.id)?.states.push(record);
+        subjectOf(this.zones, record).states.push(record);
         break;
       case "incident":
         this.incidents.push(record);

@@ -1,5 +1,6 @@
 // A recording's frames. They stay packed, and a track is unpacked only where someone looks at it.
 // docs/console.md gives the layout.
+import { Damage, insist } from "./soundness.js";
 
 /**
  * @typedef {[number, number]} Point Metres from the run's origin.
@@ -28,7 +29,11 @@ class Varints {
 
   /** @param {string} base64 */
   constructor(base64) {
-    this.bytes = atob(base64);
+    try {
+      this.bytes = atob(base64);
+    } catch {
+      throw new Damage("a roster or a track is not base64");
+    }
   }
 
   hasMore() {
@@ -38,6 +43,7 @@ class Varints {
   next() {
     let number = 0;
     for (let shift = 0; ; shift += 7) {
+      insist(this.hasMore() && shift < 32, "a roster or a track has a broken number");
       const byte = this.bytes.charCodeAt(this.at++);
       number |= (byte & 127) << shift;
       if (!(byte & 128)) return number >>> 0;
@@ -50,18 +56,40 @@ class Varints {
  * @param {Float64Array} before
  */
 function rosterOf({ roster, count }, before) {
-  if (roster === undefined) return { ids: before, places: null };
+  if (roster === undefined) {
+    insist(count === before.length, "the count has changed, but there is no roster");
+    return { ids: before, places: null };
+  }
   const ids = new Float64Array(count);
   const places = new Int32Array(count);
-  for (let input = new Varints(roster), i = 0; input.hasMore(); ) {
+  let i = 0;
+  for (const input = new Varints(roster); input.hasMore(); ) {
     const run = input.next();
     const first = input.next() + (run & 1 ? input.next() * HALF : 0);
+    insist(i + (run >>> 1) <= count, "the roster is longer than the count");
     for (let n = 0; n < run >>> 1; n++, i++) {
       places[i] = run & 1 ? -1 : first + n;
       ids[i] = run & 1 ? first + n : before[first + n];
+      insist(ids[i] % HALF > (i ? ids[i - 1] % HALF : 0), "the roster has someone out of place");
     }
   }
+  insist(i === count, "the roster is shorter than the count");
   return { ids, places };
+}
+
+/**
+ * @param {FrameRecord} record
+ * @param {number} trackCount
+ */
+function checkTracks(record, trackCount) {
+  for (const [key, packed] of Object.entries(record)) {
+    if (!/^\d+$/.test(key)) continue;
+    insist(Number(key) < trackCount && typeof packed === "string", `${key} is not a track`);
+    let i = 0;
+    for (const input = new Varints(`${packed}`); input.hasMore(); )
+      i += input.next() ? 1 : input.next();
+    insist(i <= record.count, `track ${key} is longer than the count`);
+  }
 }
 
 /**
@@ -121,6 +149,7 @@ export class Frames {
 
   /** @param {FrameRecord} record */
   add(record) {
+    checkTracks(record, this.tracks.length);
     const roster = rosterOf(record, this.list.at(-1)?.ids ?? new Float64Array());
     /** @type {Frame} */
     const frame = {

@@ -165,6 +165,11 @@ class Contents(PageTest):
         for text, reason in {
             whole[: start + 500]: "cut short before its first frame",
             whole.replace('"format":1,', '"format":2,'): "has format 2",
+            whole.replace('"tracks":[', '"tracks":[null,'): 'line 1: the run record\'s "tracks"',
+            whole.replace('"count":', '"count":9999999', 1): "more people than were described",
+            whole.replace('"roster":"', '"roster":"/v///w8A', 1): "roster is longer than the count",
+            whole.replace('"frame","time":1,', '"frame","time":1e8,'): "frame is out of its time",
+            whole.replace('"roster":', '"999":"AQ","roster":', 1): "999 is not a track",
         }.items():
             self.show(text, "shown")
             expect(self.page.get_by_role("alert")).to_contain_text(reason)
