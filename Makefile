@@ -2,7 +2,7 @@
 SCRIPTS := tests/scripts
 
 .PHONY: help demo console test test-sanitize test-web test-ports test-python test-engines test-dis
-.PHONY: plugins lint format bindings bench validate clean
+.PHONY: plugins lint format bindings fuzz bench validate clean
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -46,6 +46,9 @@ format: ## Format the code; takes FILES too
 
 bindings: ## Write the raw layer of each binding from the public headers
 	@$(SCRIPTS)/bindings.sh $(ARGS)
+
+fuzz: ## Fuzz each reader, and the API, for 10 minutes; ARGS=wkt for one, ARGS=--short
+	@$(SCRIPTS)/fuzz.sh $(ARGS)
 
 bench: ## Time crowds beside RVO2, DetourCrowd and JuPedSim; ARGS=plaza for one part, ARGS=--short
 	@$(SCRIPTS)/bench.sh $(ARGS)

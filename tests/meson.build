@@ -60,3 +60,7 @@ foreach folder : ['base', 'world', 'space', 'mind', 'motion', 'packs', 'sim', 'i
     )
   endforeach
 endforeach
+
+if host_machine.system() == 'linux' and not meson.is_cross_build()
+  subdir('fuzz')
+endif

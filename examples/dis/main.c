@@ -3,7 +3,7 @@
 #include "../runner/load.h"
 #include "../runner/outputs.h"
 #include "../runner/system.h"
-#include "hints.h"
+#include "hearing.h"
 #include "publisher.h"
 #include "remotes.h"
 #include "warfare.h"
@@ -69,27 +69,6 @@ static globe anchor_map(const settings *s, const crowd_world_info *world)
     return globe_at(s->origin[0], s->origin[1], s->origin[2], x, y);
 }
 
-static void hear(federate *f, const uint8_t *datagram, size_t size, double time)
-{
-    size_t offset = 0;
-    do {
-        pdu p;
-        pdu_verdict verdict = pdu_read(datagram, size, &offset, (uint8_t)f->settings.exercise, &p);
-        f->tally.counts[verdict]++;
-        hint_at_verdict(f, verdict, &p);
-        if (verdict != PDU_GOOD)
-            continue;
-        if (p.kind == PDU_ENTITY_STATE)
-            remotes_hear(f, &p, time);
-        else if (p.kind == PDU_FIRE)
-            warfare_hear_fire(f, &p);
-        else if (p.kind == PDU_DETONATION)
-            warfare_hear_detonation(f, &p);
-        else
-            warfare_hear_collision(f, &p);
-    } while (offset < size);
-}
-
 /* The clock ends this, not the queue, so that no flood holds up a tick. */
 static void listen_until(federate *f, double start, double due)
 {
@@ -98,7 +77,7 @@ static void listen_until(federate *f, double start, double due)
     while (now < last_call && !is_asked_to_stop) {
         size_t size;
         if (net_receive(&f->net, datagram, sizeof datagram, &size))
-            hear(f, datagram, size, now);
+            hear_datagram(f, datagram, size, now);
         else if (now < due)
             net_wait(&f->net, due - now);
         else

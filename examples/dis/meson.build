@@ -1,5 +1,17 @@
 dis_portable_sources = files('globe.c', 'pdu.c')
 
+# All that needs no socket, clock or command line, and so can be fuzzed.
+dis_federate_sources = [
+  files('cursor.c', 'hearing.c', 'hints.c', 'looks.c', 'mapping.c', 'publisher.c', 'remotes.c', 'warfare.c'),
+  dis_portable_sources,
+  custom_target(
+    'mapping_data',
+    input: 'mapping.json',
+    output: 'mapping_data.c',
+    command: [embed, '@OUTPUT@', '@INPUT@'],
+  ),
+]
+
 from_runner = ['csv.c', 'load.c', 'messages.c', 'options.c', 'outputs.c', 'people.c', 'quote.c']
 dis_dependencies = [crowdsim_static_dep, libm]
 dis_resources = []
@@ -10,25 +22,12 @@ endif
 
 dis_command = executable(
   'crowdsim-dis',
-  'cursor.c',
-  'hints.c',
-  'looks.c',
   'main.c',
-  'mapping.c',
   'net.c',
-  'publisher.c',
-  'remotes.c',
   'settings.c',
   'tally.c',
-  'warfare.c',
-  dis_portable_sources,
+  dis_federate_sources,
   dis_resources,
-  custom_target(
-    'mapping_data',
-    input: 'mapping.json',
-    output: 'mapping_data.c',
-    command: [embed, '@OUTPUT@', '@INPUT@'],
-  ),
   objects: crowdsim_command.extract_objects(from_runner, system[0]),
   c_args: '-D_CRT_SECURE_NO_WARNINGS',
   link_args: system_link_args,

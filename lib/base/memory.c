@@ -3,6 +3,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* To the address sanitizer a block is one allocation, so `make fuzz` fences each piece of it. */
+#ifdef CROWD_FENCE_ARENAS
+#include <sanitizer/asan_interface.h>
+enum { FENCE_BYTES = 32 };
+#else
+#define ASAN_POISON_MEMORY_REGION(memory, size)
+enum { FENCE_BYTES = 0 };
+#endif
+
 enum { ALIGNMENT = 16, FIRST_BLOCK_BYTES = 256, LARGEST_SHARED_BLOCK_BYTES = 64 * 1024 };
 
 typedef struct arena_block {
@@ -29,6 +38,14 @@ static unsigned char *add_block(arena *a, size_t data_bytes)
     return (unsigned char *)block + ALIGNMENT;
 }
 
+static void *fence(unsigned char *memory, size_t wanted, size_t bytes)
+{
+    if (memory && bytes > wanted) {
+        ASAN_POISON_MEMORY_REGION(memory + wanted, bytes - wanted);
+    }
+    return memory;
+}
+
 void *arena_get(arena *a, size_t count, size_t size)
 {
     if (size && count > SIZE_MAX / 2 / size) {
@@ -37,19 +54,20 @@ void *arena_get(arena *a, size_t count, size_t size)
     }
     size_t wanted = count * size;
     size_t bytes = wanted ? (wanted + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT : ALIGNMENT;
+    bytes += FENCE_BYTES;
     if (bytes > a->spare_bytes) {
         size_t block_bytes = a->next_block_bytes ? a->next_block_bytes : FIRST_BLOCK_BYTES;
         if (block_bytes < LARGEST_SHARED_BLOCK_BYTES)
             a->next_block_bytes = block_bytes * 2;
         if (bytes > block_bytes / 4)
-            return add_block(a, bytes);
+            return fence(add_block(a, bytes), wanted, bytes);
         unsigned char *fresh = add_block(a, block_bytes);
         if (!fresh)
             return NULL;
         a->spare = fresh;
         a->spare_bytes = block_bytes;
     }
-    void *memory = a->spare;
+    void *memory = fence(a->spare, wanted, bytes);
     a->spare += bytes;
     a->spare_bytes -= bytes;
     return memory;
