@@ -178,7 +178,7 @@ crowd_compound_id add_compound(world *w, const crowd_compound_def *def)
     if (!plan_compound(w, def, &planned, &wall))
         return 0;
     if (wall.area && !terrain_add(w, space_plan(w->space).walkable, &wall, 1, &built)) {
-        areas_remove(&w->areas, wall.area);
+        areas_take_back(&w->areas, wall.area);
         return 0;
     }
     return list_compound(w, planned, built);

@@ -127,3 +127,11 @@ void areas_remove(areas *all, crowd_area_id id)
     *place = (area_place){NULL, place->generation + 1};
     all->first_free = min_u(all->first_free, area_place_of(id));
 }
+
+void areas_take_back(areas *all, crowd_area_id id)
+{
+    areas_remove(all, id);
+    area_place *place = &all->places[area_place_of(id)];
+    if (--place->generation == 0)
+        all->count -= place == &all->places[all->count - 1];
+}

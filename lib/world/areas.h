@@ -75,6 +75,9 @@ struct world;
 crowd_area_id areas_add(struct world *w, area *a);
 void areas_remove(areas *all, crowd_area_id id);
 
+/* For an area whose id nobody has been given: the next one added gets the same. */
+void areas_take_back(areas *all, crowd_area_id id);
+
 /* An id is a place plus 1 in its low 20 bits, and that place's generation above them. */
 static inline uint32_t area_place_of(crowd_area_id id)
 {

@@ -1,67 +1,57 @@
-/* Every allocation is refused in turn. Nothing may leak, and nothing may change. */
+/* Every allocation is refused in turn. Nothing may leak, and nothing may change. Of the thousands
+ * that reading a model takes, only the first from each place are, unless REFUSE_ALL is set. */
+#include "sim/miser.h"
+
 #include "sim/busy.h"
 #include "support/all_packs.h"
+#include "support/small_town.h"
 
-#include <stdlib.h>
-
-typedef struct miser {
-    int64_t until_refusal; /* it refuses just the one at 0; negative for never */
-    size_t bytes_held;
-} miser;
+enum { EVERY_TIME = 1, BY_PLACE = 0 };
 
 static miser the_miser;
 
-static void *allocate(void *user, size_t size)
+static crowd_world_def mean_def(bool is_every_time)
 {
-    miser *m = user;
-    if (m->until_refusal-- == 0)
-        return NULL;
-    m->bytes_held += size;
-    return malloc(size);
-}
-
-static void release(void *user, void *memory, size_t size)
-{
-    ((miser *)user)->bytes_held -= size;
-    free(memory);
-}
-
-static crowd_world_def mean_def(void)
-{
-    the_miser = (miser){-1, 0};
+    the_miser.per_place = is_every_time || getenv("REFUSE_ALL") ? UINT32_MAX : 1;
     crowd_world_def def = crowd_world_def_default();
     def.max_agents = 100;
     def.max_events = 16;
-    def.allocate = allocate;
-    def.release = release;
+    def.allocate = allocate_meanly;
+    def.release = release_to_miser;
     def.user = &the_miser;
     return def;
+}
+
+/* For a call that leaves nothing behind if it fails. False once it has succeeded. */
+static bool check_attempt(uint32_t attempt, crowd_status status, const char *message)
+{
+    bool was_refused = end_attempt(&the_miser);
+    if (status != (was_refused ? CROWD_ERROR_MEMORY : CROWD_OK))
+        fail_msg("request %u: status %d, \"%s\"", the_miser.request, status, message);
+    if (was_refused)
+        assert_contains(message, "out of memory");
+    else
+        assert_true(attempt > 0);
+    return was_refused;
 }
 
 static void check_making(const crowd_scenario_def *scenario, const char *model, uint32_t threads)
 {
     char message[640];
-    crowd_world_def def = mean_def();
+    crowd_world_def def = mean_def(BY_PLACE);
     def.model = model;
     def.threads = threads;
     def.error = message;
     def.error_capacity = sizeof message;
-    for (int64_t turn = 0;; turn++) {
-        the_miser.until_refusal = turn;
+    for (uint32_t attempt = 0, was_refused = true; was_refused; attempt++) {
         crowd_world *world = NULL;
+        begin_attempt(&the_miser, attempt);
         crowd_status status =
             scenario ? crowd_world_load(scenario, &def, &world) : crowd_world_create(&def, &world);
-        bool was_refused = the_miser.until_refusal < 0;
-        if (status != (was_refused ? CROWD_ERROR_MEMORY : CROWD_OK))
-            fail_msg("allocation %d: status %d, \"%s\"", (int)turn, status, message);
+        was_refused = check_attempt(attempt, status, message);
         assert_int_equal(world == NULL, was_refused);
         crowd_world_destroy(world);
         assert_int_equal(the_miser.bytes_held, 0);
-        if (!was_refused) {
-            assert_true(turn > 10);
-            return;
-        }
-        assert_contains(message, "out of memory");
     }
 }
 
@@ -75,149 +65,274 @@ TEST(creating_survives_each_refusal)
                  1);
 }
 
-TEST(loading_survives_each_refusal)
+static void check_loading(const char *text, const char *const *overrides)
 {
-    const char *const overrides[] = {
-        FEW_PEOPLE,           WITH_WALLS,
-        "name=A square",      "model=boon2012",
-        "model.mind.retry=3", "crowds.idlers.roam=POLYGON ((0 0, 9 0, 9 9, 0 0))"};
     crowd_scenario_def scenario = crowd_scenario_def_default();
-    scenario.text = busy_square;
+    scenario.text = text;
     scenario.overrides = overrides;
-    scenario.override_count = LENGTH(overrides);
-    check_making(&scenario, NULL, 1);
-    scenario.text = all_packs;
-    scenario.override_count = 0;
+    while (overrides[scenario.override_count])
+        scenario.override_count++;
     check_making(&scenario, NULL, 1);
 }
 
-typedef crowd_status change_fn(crowd_world *world, crowd_area_id spare);
-
-/* The world that met the refusals must run on exactly as a twin that met none. */
-static void check_change(change_fn *change, const char *const *overrides)
+static void write_file(const char *path, const char *text, bool is_utf16)
 {
-    crowd_world_def def = mean_def();
-    crowd_world *world = load_with(def, busy_square, overrides);
-    def.allocate = NULL;
-    def.release = NULL;
-    crowd_world *twin = load_with(def, busy_square, overrides);
-    crowd_area_id spare = add_circle(world, 20, 5, 2);
-    assert_int_equal(add_circle(twin, 20, 5, 2), spare);
-    for (int64_t turn = 0;; turn++) {
-        step(world, TICK);
-        step(twin, TICK);
-        assert_int_equal(hash_of(world), hash_of(twin));
-        the_miser.until_refusal = turn;
-        crowd_status status = change(world, spare);
-        if (the_miser.until_refusal >= 0) {
-            assert_ok(world, status);
-            assert_true(turn > 0);
-            break;
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    fputs(is_utf16 ? "\xff\xfe" : "", file);
+    for (; *text; text++)
+        fwrite((char[]){*text, 0}, 1, 1U + is_utf16, file);
+    assert_int_equal(fclose(file), 0);
+}
+
+static const char ratings_text[] = "act;rating;gesture\nhum;0,25;point\nyell_social;0,9\n";
+static const char answers_text[] = "participant,act,upset,distressed,alert,nervous\n"
+                                   "ann,idle,10,20,30,40\nbob,idle,1,2,3,4\nann,hum,50,60,70,80\n";
+
+TEST(loading_survives_each_refusal)
+{
+    check_loading(busy_square, OVERRIDES(FEW_PEOPLE, WITH_WALLS, "name=A square", "model=boon2012",
+                                         "model.mind.retry=3", "model.variables=[\"thirst\"]",
+                                         "crowds.idlers.variables.thirst=[0, 1]",
+                                         "crowds.idlers.roam=POLYGON ((0 0, 9 0, 9 9, 0 0))"));
+    write_file("scarce.csv", ratings_text, false);
+    write_file("scarce.geojson", JSON({
+                   "type" : "Polygon",
+                   "coordinates" : [[ [ 0, 0 ], [ 1e-4, 0 ], [ 0, 1e-4 ], [ 0, 0 ] ]]
+               }),
+               true);
+    check_loading(all_packs,
+                  OVERRIDES("cast={\"route\": [[0, -15], [16, -15]], \"count\": 2, \"target\": 0.5,"
+                            " \"ratings\": \"scarce.csv\", \"with_builtin\": true}",
+                            "crowds.team.roam={\"file\": \"scarce.geojson\"}",
+                            "crowds.public.identity=locals",
+                            "squads.0={\"name\": \"line\", \"task\": \"patrol\","
+                            " \"waypoints\": [[0, 0], [5, 0]]}"));
+    assert_int_equal(remove("scarce.csv") | remove("scarce.geojson"), 0);
+    check_loading(small_town, OVERRIDES("seed=2"));
+}
+
+TEST(ratings_and_casting_survive_each_refusal)
+{
+    char message[640];
+    const char *const texts[] = {NULL, ratings_text, answers_text};
+    for (uint32_t i = 0; i < LENGTH(texts); i++) {
+        the_miser.per_place = UINT32_MAX;
+        crowd_ratings_def def = crowd_ratings_def_default();
+        crowd_cast_def cast = crowd_cast_def_default();
+        def.text = texts[i];
+        def.with_builtin = 1;
+        def.allocate = allocate_meanly;
+        def.release = release_to_miser;
+        def.user = &the_miser;
+        def.error = cast.error = message;
+        def.error_capacity = cast.error_capacity = sizeof message;
+        crowd_ratings *ratings = NULL;
+        for (uint32_t attempt = 0; !ratings; attempt++) {
+            assert_int_equal(the_miser.bytes_held, 0);
+            begin_attempt(&the_miser, attempt);
+            bool was_refused = check_attempt(attempt, crowd_ratings_load(&def, &ratings), message);
+            assert_int_equal(ratings == NULL, was_refused);
         }
-        assert_int_equal(status, CROWD_ERROR_MEMORY);
-        assert_contains(crowd_error(world), "out of memory");
-        assert_int_equal(hash_of(world), hash_of(twin));
-        assert_int_equal(info_of(world).memory_bytes, the_miser.bytes_held);
+        uint32_t rows[2] = {UINT32_MAX, UINT32_MAX};
+        cast.count = LENGTH(rows);
+        size_t held = the_miser.bytes_held;
+        for (uint32_t attempt = 0, was_refused = true; was_refused; attempt++) {
+            begin_attempt(&the_miser, attempt);
+            was_refused = check_attempt(attempt, crowd_cast(ratings, &cast, rows, NULL), message);
+            assert_int_equal(rows[0] == UINT32_MAX, was_refused);
+            assert_int_equal(the_miser.bytes_held, held);
+        }
+        crowd_ratings_destroy(ratings);
     }
-    assert_ok(twin, change(twin, spare));
-    step(world, 1);
-    step(twin, 1);
-    assert_int_equal(hash_of(world), hash_of(twin));
-    crowd_world_destroy(world);
-    crowd_world_destroy(twin);
     assert_int_equal(the_miser.bytes_held, 0);
 }
 
-static void check_in_both_scenes(change_fn *change)
+/* A world that meets refusals must run on exactly as a twin that meets none. */
+typedef struct twins {
+    crowd_world *world, *twin;
+} twins;
+
+static twins twins_of(const char *text, const char *const *overrides)
 {
-    check_change(change, OVERRIDES(FEW_PEOPLE, ON_OPEN_GROUND));
-    check_change(change, OVERRIDES(FEW_PEOPLE, WITH_WALLS));
+    crowd_world_def def = mean_def(EVERY_TIME);
+    crowd_world *world = load_with(def, text, overrides);
+    def.allocate = NULL;
+    def.release = NULL;
+    return (twins){world, load_with(def, text, overrides)};
 }
 
-static crowd_status grow(crowd_world *world, crowd_area_id spare)
+static void step_both(twins t, double seconds)
 {
-    (void)spare;
-    return crowd_world_reserve(world, 700);
+    step(t.world, seconds);
+    step(t.twin, seconds);
+    assert_int_equal(hash_of(t.world), hash_of(t.twin));
 }
 
-TEST(growing_survives_each_refusal)
+static void part(twins t)
 {
-    check_in_both_scenes(grow);
+    step_both(t, 1);
+    crowd_world_destroy(t.world);
+    crowd_world_destroy(t.twin);
+    assert_int_equal(the_miser.bytes_held, 0);
 }
 
-static crowd_status add_text_area(crowd_world *world, crowd_area_id spare)
+static bool check_change(twins t, uint32_t attempt, crowd_status status)
+{
+    if (!check_attempt(attempt, status, crowd_error(t.world)))
+        return false;
+    assert_int_equal(hash_of(t.world), hash_of(t.twin));
+    assert_int_equal(info_of(t.world).memory_bytes, the_miser.bytes_held);
+    step_both(t, TICK);
+    return true;
+}
+
+/* `call` is made on `world`: until it succeeds on the one, and then on its twin. */
+#define CHANGE(t, call)                                                                            \
+    do {                                                                                           \
+        crowd_world *world = (t).world;                                                            \
+        uint32_t attempt = 0;                                                                      \
+        do                                                                                         \
+            begin_attempt(&the_miser, attempt);                                                    \
+        while (check_change(t, attempt++, call));                                                  \
+        world = (t).twin;                                                                          \
+        assert_ok(world, call);                                                                    \
+        step_both(t, TICK);                                                                        \
+    } while (0)
+
+static crowd_area_id add_spare(twins t, const char *text)
 {
     crowd_area_def def = crowd_area_def_default();
-    def.text = "POLYGON ((0 0, 9 0, 9 9, 0 9, 0 0), (2 2, 4 2, 4 4, 2 2))";
-    return crowd_add_area(world, &def, &spare);
+    def.text = text;
+    crowd_area_id id = 0;
+    CHANGE(t, crowd_add_area(world, &def, &id));
+    return id;
 }
 
-static crowd_status scatter_some(crowd_world *world, crowd_area_id spare)
+#define WIDE_AREA "POLYGON ((-70 -40, 70 -40, 70 40, -70 40, -70 -40), (2 2, 4 2, 4 4, 2 2))"
+#define SMALL_AREA "POLYGON ((10 -9, 14 -9, 14 -5, 10 -5, 10 -9))"
+
+static void in_each_scene(void (*changes)(twins))
 {
-    crowd_vec3 places[5];
-    return crowd_scatter(world, spare, 0.2F, LENGTH(places), places);
+    const char *const texts[] = {busy_square, busy_square, all_packs, small_town};
+    const char *const *overrides[] = {OVERRIDES(FEW_PEOPLE, ON_OPEN_GROUND),
+                                      OVERRIDES(FEW_PEOPLE, WITH_WALLS), NULL, NULL};
+    for (uint32_t i = 0; i < LENGTH(texts); i++) {
+        twins t = twins_of(texts[i], overrides[i]);
+        changes(t);
+        part(t);
+    }
 }
 
-TEST(adding_an_area_and_scattering_survive_each_refusal)
+static void grow_and_take_a_host(twins t)
 {
-    check_in_both_scenes(add_text_area);
-    check_in_both_scenes(scatter_some);
-}
-
-static crowd_status add_pillar(crowd_world *world, crowd_area_id spare)
-{
-    crowd_obstacle_def def = crowd_obstacle_def_default();
-    def.area = spare;
-    return crowd_add_obstacles(world, &def, 1, NULL);
-}
-
-static crowd_status remove_first_obstacle(crowd_world *world, crowd_area_id spare)
-{
-    (void)spare;
-    return crowd_remove_obstacle(world, 1);
-}
-
-TEST(changing_the_walls_survives_each_refusal)
-{
-    check_in_both_scenes(add_pillar);
-    check_change(remove_first_obstacle, OVERRIDES(FEW_PEOPLE, WITH_WALLS));
-}
-
-static crowd_status take_host(crowd_world *world, crowd_area_id spare)
-{
-    (void)spare;
     static uint64_t asked[KINDS_ASKED];
-    crowd_host_def def = counting_host(asked);
-    return crowd_set_host(world, &def);
+    crowd_host_def host = counting_host(asked);
+    CHANGE(t, crowd_world_reserve(world, 300));
+    CHANGE(t, crowd_set_host(world, &host));
+    CHANGE(t, crowd_world_reserve(world, 400));
 }
 
-TEST(setting_a_host_survives_each_refusal)
+TEST(growing_and_setting_a_host_survive_each_refusal)
 {
-    check_in_both_scenes(take_host);
+    in_each_scene(grow_and_take_a_host);
 }
 
-static unsigned char snapshot[1 << 18];
-static size_t snapshot_size;
-
-static crowd_status go_back(crowd_world *world, crowd_area_id spare)
+static void change_the_ground(twins t)
 {
-    (void)spare;
-    return crowd_restore(world, snapshot, snapshot_size);
+    crowd_obstacle_def pillar = crowd_obstacle_def_default();
+    crowd_zone_def zone = crowd_zone_def_default();
+    crowd_road_def roads[2] = {crowd_road_def_default(), crowd_road_def_default()};
+    roads[0].to.x = roads[1].to.y = 18;
+    pillar.area = zone.area = add_spare(t, SMALL_AREA);
+    crowd_area_id wide = add_spare(t, WIDE_AREA);
+    crowd_obstacle_id obstacle = 0;
+    crowd_zone_id excluded = 0;
+    CHANGE(t, crowd_add_zone(world, &zone, &excluded));
+    CHANGE(t, crowd_add_obstacles(world, &pillar, 1, &obstacle));
+    CHANGE(t, crowd_set_walkable(world, wide));
+    CHANGE(t, crowd_set_roads(world, roads, LENGTH(roads)));
+    CHANGE(t, crowd_remove_obstacle(world, obstacle));
+    crowd_zone_id second = 0;
+    CHANGE(t, crowd_add_zone(world, &zone, &second));
+    CHANGE(t, crowd_remove_zone(world, excluded));
 }
 
-TEST(restoring_survives_each_refusal)
+TEST(changing_walls_zones_and_roads_survives_each_refusal)
 {
-    crowd_world_def def = crowd_world_def_default();
-    def.max_agents = 100;
-    crowd_world *world = load_with(def, busy_square, OVERRIDES(FEW_PEOPLE, WITH_WALLS));
-    step(world, 1.5);
-    assert_ok(world, crowd_save(world, snapshot, sizeof snapshot, &snapshot_size));
-    crowd_world_destroy(world);
-    check_change(go_back, OVERRIDES(FEW_PEOPLE, ON_OPEN_GROUND));
+    in_each_scene(change_the_ground);
+}
+
+static void lead_people_through(twins t)
+{
+    crowd_area_id area = add_spare(t, SMALL_AREA);
+    crowd_vec3 places[5];
+    CHANGE(t, crowd_scatter(world, area, 0.2F, LENGTH(places), places));
+    crowd_itinerary_def itinerary = crowd_itinerary_def_default();
+    itinerary.waypoints = places;
+    itinerary.exits = &area;
+    itinerary.waypoint_count = itinerary.exit_count = 1;
+    crowd_agent_def person = crowd_agent_def_default();
+    CHANGE(t, crowd_add_itinerary(world, &itinerary, &person.itinerary));
+    crowd_source_def source = crowd_source_def_default();
+    source.area = area;
+    source.agents = &person;
+    source.schedule = (const float[]){1, 2};
+    source.schedule_count = 2;
+    CHANGE(t, crowd_add_source(world, &source, NULL));
+    crowd_flow_cap_def cap = crowd_flow_cap_def_default();
+    cap.to.x = 3;
+    CHANGE(t, crowd_add_flow_cap(world, &cap, NULL));
+}
+
+TEST(scattering_itineraries_sources_and_caps_survive_each_refusal)
+{
+    in_each_scene(lead_people_through);
+}
+
+TEST(compounds_survive_each_refusal)
+{
+    twins t = twins_of(all_packs, NULL);
+    crowd_compound_def def = crowd_compound_def_default();
+    def.area = add_spare(t, SMALL_AREA);
+    def.gates = &(crowd_segment){{11, -9}, {13, -9}};
+    def.gate_count = 1;
+    CHANGE(t, crowd_add_compound(world, &def, NULL));
+    CHANGE(t, crowd_remove_compound(world, 1));
+    part(t);
+}
+
+TEST(copying_a_timeline_survives_each_refusal)
+{
+    twins t = twins_of(all_packs, NULL);
+    crowd_world *edited = LOAD(all_packs, "timeline.0.at=0.5");
+    CHANGE(t, crowd_copy_timeline(world, edited));
+    crowd_world_destroy(edited);
+    part(t);
+}
+
+static void go_back(twins from)
+{
+    static unsigned char snapshot[1 << 18];
+    size_t size = 0;
+    step_both(from, 2.5);
+    begin_attempt(&the_miser, 0);
+    assert_ok(from.world, crowd_save(from.world, snapshot, sizeof snapshot, &size));
+    assert_false(end_attempt(&the_miser));
+    step_both(from, 0.5);
+    mean_def(BY_PLACE);
+    CHANGE(from, crowd_restore(world, snapshot, size));
+}
+
+TEST(restoring_survives_each_refusal_and_saving_asks_for_nothing)
+{
+    in_each_scene(go_back);
 }
 
 RUN_TESTS(CASE(creating_survives_each_refusal), CASE(loading_survives_each_refusal),
-          CASE(growing_survives_each_refusal),
-          CASE(adding_an_area_and_scattering_survive_each_refusal),
-          CASE(changing_the_walls_survives_each_refusal),
-          CASE(setting_a_host_survives_each_refusal), CASE(restoring_survives_each_refusal))
+          CASE(ratings_and_casting_survive_each_refusal),
+          CASE(growing_and_setting_a_host_survive_each_refusal),
+          CASE(changing_walls_zones_and_roads_survives_each_refusal),
+          CASE(scattering_itineraries_sources_and_caps_survive_each_refusal),
+          CASE(compounds_survive_each_refusal), CASE(copying_a_timeline_survives_each_refusal),
+          CASE(restoring_survives_each_refusal_and_saving_asks_for_nothing))
