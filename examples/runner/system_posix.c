@@ -21,6 +21,7 @@ static size_t draft_count;
 
 void prepare_streams(void)
 {
+    signal(SIGXFSZ, SIG_IGN); /* a limit on file size then fails the write, as a full disk does */
 }
 
 double wall_seconds(void)
@@ -129,7 +130,6 @@ static void remove_drafts_at_end(void)
         action.sa_handler = end_by_signal;
         sigaction(endings[i], &action, NULL);
     }
-    signal(SIGXFSZ, SIG_IGN); /* a limit on file size then fails the write, as a full disk does */
     atexit(remove_drafts);
 }
 

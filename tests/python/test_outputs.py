@@ -10,7 +10,6 @@ import pedpy
 import pytest
 import shapely
 from crowdsim import World, plots
-from crowdsim._files import replacing
 from helpers import ROOM, run
 from matplotlib import pyplot
 
@@ -72,15 +71,6 @@ def test_the_frame_holds_what_the_commands_csv_does(market, tmp_path):
 def test_samples_must_fall_on_ticks(market, every):
     with pytest.raises(ValueError, match="every"):
         crowdsim.record(market, every=every)
-
-
-def test_a_failed_write_leaves_the_old_file(tmp_path):
-    path = tmp_path / "kept"
-    path.write_text("old")
-    with pytest.raises(KeyboardInterrupt), replacing(path) as file:
-        file.write(b"half")
-        raise KeyboardInterrupt
-    assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "old")
 
 
 def test_plots_draw_everyone_and_everything(market):

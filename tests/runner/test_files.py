@@ -12,6 +12,15 @@ from runner.command import CROWDSIM, MARKET, YARD, CommandTest, pinned
 
 ENDLESS = "--duration=1e8"
 OUTPUTS = ("--csv", "--html", "--save")
+UNDER_WAY = (
+    ("--csv=-", "--html=old", "--save=new"),
+    ("--csv=-", "--html=new", "--save=old"),
+    ("--csv=old", "--html=-", "--save=new"),
+)
+
+
+def limit_file_size() -> None:
+    resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10))
 
 
 class Refusals(CommandTest):
@@ -54,13 +63,19 @@ class Replacing(CommandTest):
         self.old.write_bytes(b"kept")
 
     def test_a_failed_write_keeps_the_old_file_and_leaves_no_other(self) -> None:
-        def limit_file_size() -> None:
-            resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
-
         for flag in OUTPUTS:
             result = self.call("run", YARD, flag, "old", code=1, preexec_fn=limit_file_size)
-            self.assertIn("cannot write old", result.stderr)
+            self.assertIn(f"cannot write old ({flag}): File too large", result.stderr)
             self.assertEqual(self.files(), {"old": b"kept"})
+
+    def test_whatever_is_printed_a_full_standard_output_is_an_error(self) -> None:
+        runs: list[tuple[str, ...]] = [("run", YARD, f"{flag}=-") for flag in OUTPUTS]
+        runs += [("run", YARD), ("run", YARD, "--json"), ("check", YARD), ("model",), ("list",)]
+        runs += [("show", MARKET), ("cast", "--list"), ("--help",), ("--version",)]
+        for arguments in runs:
+            with self.subTest(arguments), self.old.open("w") as log:
+                result = self.call(*arguments, code=1, stdout=log, preexec_fn=limit_file_size)
+                self.assertRegex(result.stderr, "cannot write .*: File too large")
 
     @unittest.skipUnless(Path("/dev/full").exists(), "needs a device that is always full")
     def test_one_full_disk_holds_back_every_output(self) -> None:
@@ -70,22 +85,34 @@ class Replacing(CommandTest):
         with Path("/dev/full").open("w") as full:
             self.call("run", YARD, "--json", code=1, stdout=full)
 
+    def interrupt(self, number: int, *outputs: str) -> None:
+        """One of the three must go to standard output, which shows that the run has begun."""
+        files_before = len(self.files())
+        with subprocess.Popen(
+            [CROWDSIM, "run", MARKET, ENDLESS, *outputs],
+            cwd=self.folder,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        ) as run:
+            assert run.stdout
+            run.stdout.readline()
+            files_under_way = len(self.files())
+            run.send_signal(number)
+            self.assertEqual(run.wait(timeout=60), -number)
+        self.assertEqual(files_under_way, files_before + 2)
+
     def test_a_signal_keeps_the_old_file_and_leaves_no_other(self) -> None:
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGPIPE):
-            with subprocess.Popen(
-                [CROWDSIM, "run", MARKET, ENDLESS, "--csv=-", "--html=old", "--save=new"],
-                cwd=self.folder,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-            ) as run:
-                assert run.stdout
-                run.stdout.readline()
-                files_under_way = len(self.files())
-                run.send_signal(number)
-                self.assertEqual(run.wait(timeout=60), -number)
-            self.assertEqual(files_under_way, 3)
-            self.assertEqual(self.files(), {"old": b"kept"})
+            for outputs in UNDER_WAY:
+                self.interrupt(number, *outputs)
+                self.assertEqual(self.files(), {"old": b"kept"})
+
+    def test_a_kill_keeps_the_old_file_and_leaves_only_hidden_drafts(self) -> None:
+        for outputs in UNDER_WAY:
+            self.interrupt(signal.SIGKILL, *outputs)
+        files = {name: data for name, data in self.files().items() if ".crowdsim-" not in name}
+        self.assertEqual(files, {"old": b"kept"})
 
     def test_links_and_permissions_are_kept(self) -> None:
         self.old.chmod(0o640)

@@ -1,17 +1,22 @@
 """Reading users' text files, and writing files whole or not at all."""
 
 import codecs
+import errno
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from ._errors import FileError, FormatError
 
 PathLike = str | os.PathLike[str]
+
+DRAFT = ".crowdsim-"
+OPEN_FILES = Path("/proc/self/fd")
 
 
 def read_bytes(path: PathLike, most: int) -> bytes:
@@ -37,23 +42,58 @@ def read_text(path: PathLike, most: int) -> str:
 
 
 @contextmanager
+def blaming(path: PathLike) -> Iterator[None]:
+    """The error of a failed write names no file, or else a draft that the user never saw."""
+    try:
+        yield
+    except OSError as error:
+        names = f"{error.filename}{error.filename2}"
+        if error.errno is None or (error.filename and DRAFT not in names):
+            raise
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+
+
+def _open_nameless(folder: Path) -> BinaryIO | None:
+    """Linux has files that get a name only when they are whole, so no signal leaves one behind."""
+    if sys.platform == "linux" and OPEN_FILES.is_dir():
+        with suppress(OSError):  # not every file system does
+            return os.fdopen(os.open(folder, os.O_TMPFILE | os.O_WRONLY, 0o666), "wb")
+    return None
+
+
+@contextmanager
 def replacing(path: PathLike) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` once the block has ended well."""
     if Path(path).exists() and not Path(path).is_file():
-        with Path(path).open("wb") as device:
+        with blaming(path), Path(path).open("wb") as device:
             yield device
         return
     target = Path(path).resolve()
-    draft = target.with_name(f".crowdsim-{secrets.token_hex(6)}")
-    try:
-        file = draft.open("xb")
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
-    try:
-        with file:
-            yield file
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+    draft = target.with_name(DRAFT + secrets.token_hex(6))
+    # Renaming would replace even a file that its owner has made read-only.
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), os.fspath(path))
+    with blaming(path):
+        try:
+            nameless = _open_nameless(target.parent)
+            with nameless or draft.open("xb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())  # some file systems find that they are full only now
+                if nameless:
+                    # Only when it is given a descriptor does os.link follow a symbolic link.
+                    os.link(OPEN_FILES / str(file.fileno()), draft, src_dir_fd=file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def replace_together(contents: Mapping[Path, bytes]) -> None:
+    """None takes the place of an old file until all have been written."""
+    with ExitStack() as drafts:
+        for path, content in contents.items():
+            file = drafts.enter_context(replacing(path))
+            file.write(content)
+            file.flush()

@@ -9,7 +9,7 @@ from pathlib import Path
 from ._command import program
 from ._core import logger
 from ._errors import CrowdError, UnsupportedError
-from ._files import PathLike, replacing
+from ._files import PathLike, blaming, replacing
 from ._world import TICK, World
 
 
@@ -42,7 +42,8 @@ def replay(world: World, until: float | None = None, *, height: int = 640) -> Re
     end = (world.ticks + world._ticks_until(until)) * TICK
     with tempfile.TemporaryDirectory() as folder:
         snapshot, page = Path(folder, "snapshot"), Path(folder, "page.html")
-        snapshot.write_bytes(world.snapshot())
+        with blaming(snapshot):
+            snapshot.write_bytes(world.snapshot())
         options = [f"--resume={snapshot}", f"--duration={end:.2f}", f"--html={page}"]
         done = subprocess.run([program(), "run", *options], capture_output=True, check=False)
         said = done.stderr.decode(errors="replace").splitlines()

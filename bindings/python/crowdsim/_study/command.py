@@ -7,13 +7,14 @@ import sys
 import warnings
 from argparse import Namespace
 from collections.abc import Sequence
-from contextlib import nullcontext
+from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .._errors import ArgumentError, CrowdError, FileError, FormatError
 from .._extras import needs_extra
-from .._files import replacing
+from .._files import blaming, replace_together
 from .._sweeps import grid, latin_hypercube, sweep
 from .._sweeps.table import FailedRunsWarning
 from .arguments import parser
@@ -28,6 +29,17 @@ MOST_FAILURES_SHOWN = 10
 
 def say(message: object) -> None:
     print(f"crowdsim-study: {message}", file=sys.stderr)
+
+
+def show(content: bytes) -> None:
+    try:
+        with blaming("standard output"):
+            sys.stdout.buffer.write(content)
+            sys.stdout.buffer.flush()
+    except OSError:
+        with suppress(OSError):
+            sys.stdout.close()  # or Python would try again as it ends, and exit with 120
+        raise
 
 
 def cell(value: Any) -> Any:
@@ -67,12 +79,11 @@ def publish(
 ) -> int:
     contents = {name: csv_of(table) for name, table in tables.items()}
     for name, figure in plots.items():
-        with replacing(folder / name) as file:
-            figure.savefig(file, format="png", dpi=90)
-    for name, content in (contents | {"report.md": text.encode()}).items():
-        with replacing(folder / name) as file:
-            file.write(content)
-    print(text, end="")
+        figure.savefig(picture := BytesIO(), format="png", dpi=90)
+        contents[name] = picture.getvalue()
+    contents["report.md"] = text.encode()
+    replace_together({folder / name: content for name, content in contents.items()})
+    show(text.encode(sys.stdout.encoding, "replace"))
     say(f"the report, tables and plots are in {folder}")
     return 0
 
@@ -150,8 +161,10 @@ def run_sweep(arguments: Namespace) -> int:
         if journal:
             say(f"the finished runs are in {journal}; the same command resumes")
         raise
-    with replacing(out) if out else nullcontext(sys.stdout.buffer) as file:
-        file.write(csv_of(table))
+    if out:
+        replace_together({out: csv_of(table)})
+    else:
+        show(csv_of(table))
     failed = table[table["error"].notna()]
     for row in failed.head(MOST_FAILURES_SHOWN).to_dict("records"):
         say(f"{', '.join(f'{key}={row[key]}' for key in [*points[0], 'seed'])}: {row['error']}")

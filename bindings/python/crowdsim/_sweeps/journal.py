@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from .._errors import CrowdError, FormatError
-from .._files import PathLike, replacing
+from .._files import PathLike, blaming, replacing
 from .designs import Point
 from .runs import Plan, Result
 
@@ -35,7 +35,7 @@ class Journal:
                 file.write(line_of(heading))
 
     def _read(self, fingerprint: Callable[[Point], dict[str, str]]) -> None:
-        with self._path.open("r+b") as file:
+        with blaming(self._path), self._path.open("r+b") as file:
             self._check_heading(first := file.readline(), fingerprint)
             if not first.endswith(b"\n"):
                 file.write(b"\n")
@@ -77,7 +77,7 @@ class Journal:
             self.finished[key] = Result(rows)
 
     def add(self, point: Point, result: Result) -> None:
-        with self._path.open("ab") as file:
+        with blaming(self._path), self._path.open("ab") as file:
             file.write(line_of({"point": point, "rows": result.rows, "error": result.error}))
             file.flush()
             os.fsync(file.fileno())
