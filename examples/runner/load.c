@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define TICK_ROUNDING 1e-6 /* 0.35 s is seven ticks, though the double falls just short */
+#define SNAPSHOT_START "crowdsim"
 
 enum { EVENT_ROOM = 1 << 16, FIRST_READ_BYTES = 1 << 16 };
 
@@ -22,8 +23,9 @@ static int exit_code_for(crowd_status status)
     return status == CROWD_ERROR_MEMORY ? EXIT_FAILURE : EXIT_BAD_INPUT;
 }
 
-/* Grows as it reads, since a pipe has no size to ask for. */
-static void *read_file(const char *path, size_t *size)
+/* Grows as it reads, since a pipe has no size to ask for. Of a file that does not start as
+ * snapshots do, which may be huge, the first piece is enough for crowd_restore to refuse. */
+static void *read_snapshot(const char *path, size_t *size)
 {
     FILE *file = fopen(path, "rb");
     if (!file)
@@ -35,6 +37,9 @@ static void *read_file(const char *path, size_t *size)
         *size += fread(bytes + *size, 1, room - *size, file);
         if (ferror(file))
             quit(EXIT_BAD_INPUT, "cannot read %s: %s", path, strerror(errno));
+        if (*size >= strlen(SNAPSHOT_START) &&
+            memcmp(bytes, SNAPSHOT_START, strlen(SNAPSHOT_START)) != 0)
+            break;
     }
     fclose(file);
     return bytes;
@@ -44,7 +49,7 @@ static void resume(crowd_world *world, const options *o)
 {
     size_t size, title_size = strlen(crowd_scenario_title(world)) + 1;
     char *title = memcpy(resize(NULL, title_size, 1), crowd_scenario_title(world), title_size);
-    void *snapshot = read_file(o->resume, &size);
+    void *snapshot = read_snapshot(o->resume, &size);
     crowd_status status = crowd_restore(world, snapshot, size);
     if (status == CROWD_OK && o->scenario && strcmp(title, crowd_scenario_title(world)) != 0)
         say("%s was saved from \"%s\", not from %s; going on with the snapshot", o->resume,

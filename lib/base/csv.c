@@ -164,7 +164,10 @@ bool csv_open(csv *table, arena *scratch, const char *text, const char *source, 
         if (is_found)
             return take_headings(table);
     }
-    return fail(e, CROWD_ERROR_FORMAT, "%s: found no row of headings; %s", source, wanted);
+    return fail(e, CROWD_ERROR_FORMAT,
+                "%s: found no row of headings; %s. At most %d rows may come before it, and it may "
+                "have at most %d columns",
+                source, wanted, CSV_MAX_TITLE_ROWS, CSV_MAX_COLUMNS);
 }
 
 /* As where files have been joined. */

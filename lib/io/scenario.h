@@ -25,7 +25,7 @@ typedef struct loader {
     globe_place globe;
 
     crowd_obstacle_def *obstacles;
-    uint32_t obstacle_count, obstacle_room;
+    uint32_t obstacle_count, obstacle_room, wall_count;
     const json **added_obstacles; /* the timeline's entries, whose ids follow the others' */
     uint32_t added_count;
     name_table door_names;
@@ -47,7 +47,7 @@ vec3 scenario_read_point(loader *l, const json *given, float default_z);
 const vec3 *scenario_read_points(loader *l, const json *list, float z);
 
 /* Lists an obstacle for building later, and returns the id that it will have. */
-crowd_obstacle_id scenario_add_obstacle(loader *l, crowd_obstacle_def def);
+crowd_obstacle_id scenario_add_obstacle(loader *l, const json *at, crowd_obstacle_def def);
 bool scenario_read_obstacles(loader *l, const json *list);
 
 /* Sets the def's exit and itinerary from the crowd's keys. Waypoints are at height `z` by default.

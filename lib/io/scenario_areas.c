@@ -124,9 +124,16 @@ vec3 scenario_read_point(loader *l, const json *given, float default_z)
     return p;
 }
 
-crowd_obstacle_id scenario_add_obstacle(loader *l, crowd_obstacle_def def)
+crowd_obstacle_id scenario_add_obstacle(loader *l, const json *at, crowd_obstacle_def def)
 {
     def.size = sizeof def;
+    /* Building would say so too, but only once all the rest had been read. */
+    const area *a = areas_find(&l->world->areas, def.area);
+    l->wall_count += a ? a->outline.point_count : 0;
+    if (l->wall_count > MAX_WALLS)
+        json_error(l->error, at,
+                   "the map is too detailed: the limit is %d walls; simplify its outlines",
+                   MAX_WALLS);
     l->obstacles =
         arena_grow(l->scratch, l->obstacles, l->obstacle_count, &l->obstacle_room, sizeof def);
     if (failed(l->error))
@@ -141,7 +148,8 @@ static bool read_obstacle(loader *l, const json *given)
     bool has_options = json_get(given, "area") || json_get(given, "low") ||
                        json_get(given, "door") || json_get(given, "open");
     if (!has_options)
-        return scenario_add_obstacle(l, (crowd_obstacle_def){.area = scenario_read_area(l, given)});
+        return scenario_add_obstacle(l, given,
+                                     (crowd_obstacle_def){.area = scenario_read_area(l, given)});
     json_has_only(e, given, NAMES("area", "low", "door", "open"));
     const json *door = json_get(given, "door");
     const char *name = json_string(e, door, NULL);
@@ -153,7 +161,7 @@ static bool read_obstacle(loader *l, const json *given)
         return json_fail(e, given, "only a door can be open; name it with \"door\"");
     if (name && name_number(&l->door_names, name) != NOT_FOUND)
         return json_fail(e, door, "there is already a door named \"%s\"", name);
-    crowd_obstacle_id id = scenario_add_obstacle(l, def);
+    crowd_obstacle_id id = scenario_add_obstacle(l, given, def);
     uint32_t number = id && name ? name_intern(&l->door_names, l->scratch, name) : NOT_FOUND;
     if (number != NOT_FOUND)
         l->doors[number] = id;

@@ -61,9 +61,10 @@ static bool read_compound(loader *l, const json *entry)
     crowd_obstacle_def wall;
     if (failed(e))
         return false;
-    if (plan_compound(l->world, &def, &planned, &wall))
-        list_compound(l->world, planned, wall.area ? scenario_add_obstacle(l, wall) : 0);
-    return blame_if_failed(l, entry);
+    if (!plan_compound(l->world, &def, &planned, &wall))
+        return blame_if_failed(l, entry);
+    list_compound(l->world, planned, wall.area ? scenario_add_obstacle(l, entry, wall) : 0);
+    return !failed(e);
 }
 
 bool scenario_read_compounds(loader *l, const json *list)

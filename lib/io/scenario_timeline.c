@@ -227,7 +227,7 @@ bool scenario_build_added_obstacles(loader *l)
         crowd_obstacle_def def = {.is_door = true, .is_open = true};
         def.area = scenario_read_area(l, json_need(l->error, entry, "area"));
         def.is_low = json_flag(l->error, json_get(entry, "low"), false);
-        if (!scenario_add_obstacle(l, def))
+        if (!scenario_add_obstacle(l, entry, def))
             return false;
     }
     terrain_add(l->world, space_plan(l->world->space).walkable, l->obstacles + first,

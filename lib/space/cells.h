@@ -111,4 +111,16 @@ static inline bool next_item(item_walk *walk, uint32_t *item)
     return true;
 }
 
+/* Things heaped on one spot take a comparison for each pair. Building refuses more than so many. */
+enum { MAX_COMPARISONS = 200000000 };
+
+/* How many a new walk would give, at the cost of only its rows. */
+static inline uint32_t count_items(item_walk walk)
+{
+    uint32_t count = 0;
+    for (uint32_t item; next_item(&walk, &item); walk.at = walk.end)
+        count += 1 + (uint32_t)(walk.end - walk.at);
+    return count;
+}
+
 #endif

@@ -60,6 +60,19 @@ static bool cut_at_end(builder *b, vec2 end)
     return true;
 }
 
+static bool check_thickness(const builder *b)
+{
+    const crowd_road_def *given = b->roads->given;
+    uint64_t comparisons = 0;
+    for (uint32_t i = 0; i < b->roads->given_count; i++)
+        comparisons += count_items(items_along(&b->given_cells, given[i].from, given[i].to));
+    return comparisons <= MAX_COMPARISONS ||
+           fail(b->error, CROWD_ERROR_FULL,
+                "the roads lie so thick that they make more than %d close pairs; remove those that "
+                "repeat others",
+                MAX_COMPARISONS);
+}
+
 static bool cut_road(builder *b, uint32_t number)
 {
     const crowd_road_def *given = b->roads->given, *road = &given[number];
@@ -185,7 +198,8 @@ roads *roads_build(world *w, const crowd_road_def *defs, uint32_t count)
     if (is_built)
         *b.roads = (roads){.given = given, .given_count = count};
     is_built = is_built &&
-               cells_build(&b.given_cells, &scratch, given_footprint, b.roads, count, count, 8);
+               cells_build(&b.given_cells, &scratch, given_footprint, b.roads, count, count, 8) &&
+               check_thickness(&b);
     for (uint32_t i = 0; is_built && i < count; i++)
         is_built = cut_road(&b, i);
     is_built = is_built && join_cuts(&b) && lay_lanes(&b) && index_lanes(&b);

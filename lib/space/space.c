@@ -33,9 +33,15 @@ geometry *geometry_build(world *w, floor_plan plan)
     }
     g->memory = memory;
     walls_apply_doors(&g->walls);
-    for (uint32_t place = 0; place < plan.obstacle_count; place++)
+    /* All at once, or a link would be measured again for each door near it. */
+    box shut = box_empty();
+    for (uint32_t place = 0; place < plan.obstacle_count; place++) {
+        box bounds = g->walls.obstacle_areas[place]->bounds;
         if (plan.obstacles[place].def.is_door && !plan.obstacles[place].def.is_open)
-            graph_remeasure(&g->router.graph, &g->walls, g->walls.obstacle_areas[place]->bounds);
+            shut = box_with(box_with(shut, bounds.low), bounds.high);
+    }
+    if (shut.low.x <= shut.high.x)
+        graph_remeasure(&g->router.graph, &g->walls, shut);
     return g;
 }
 

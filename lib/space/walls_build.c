@@ -4,14 +4,26 @@
 #define SEAM 0.004F            /* outlines this close are taken to touch */
 #define NARROWEST_PASSAGE 0.3F /* a slit below this does not cramp the way round a corner */
 
-enum { MAX_GAPS = 10 * MAX_WALLS };
+enum { MAX_GAPS = 10 * MAX_WALLS, COMPARISONS_PER_CUT = 8 };
 
 typedef struct builder {
     walls *walls;
     arena *scratch;
     error *error;
     uint32_t wall_room, corner_room;
+    const world *world;
+    uint64_t comparisons;
 } builder;
+
+static bool afford(builder *b, uint64_t comparisons, vec2 where)
+{
+    b->comparisons += comparisons;
+    return b->comparisons <= MAX_COMPARISONS ||
+           fail(b->error, CROWD_ERROR_FULL,
+                "the map is too detailed: its walls lie so thick, as at (%.0f, %.0f), that they "
+                "make more than %d close pairs; merge those that overlap, and simplify outlines",
+                b->world->origin_x + where.x, b->world->origin_y + where.y, MAX_COMPARISONS);
+}
 
 static bool add_wall(builder *b, wall item)
 {
@@ -93,8 +105,11 @@ static bool add_outer_parts(builder *b, const cells *edges, footprint edge)
     const area *a = b->walls->walkable;
     vec2 along = subtract(edge.to, edge.from), start = edge.from;
     vec2 inwards = left_of(unit_or(along, (vec2){1, 0}));
+    uint64_t others = count_items(items_along(edges, edge.from, edge.to));
     float share = 0;
     while (share < 1) {
+        if (!afford(b, COMPARISONS_PER_CUT * others, start))
+            return false;
         share = next_cut(a, edges, edge, share);
         vec2 end = share < 1 ? add_scaled(edge.from, along, share) : edge.to;
         vec2 middle = scale(add(start, end), 0.5F);
@@ -126,7 +141,10 @@ static bool join_walkable_walls(builder *b)
         return false;
     for (const wall *w = all->items; w < all->items + all->count; w++) {
         uint32_t item, last_joined = NOT_FOUND;
-        for (item_walk walk = items_in(&index, box_round(w->to, SEAM)); next_item(&walk, &item);) {
+        item_walk walk = items_in(&index, box_round(w->to, SEAM));
+        if (!afford(b, count_items(walk), w->to))
+            return false;
+        while (next_item(&walk, &item)) {
             const wall *next = &all->items[item];
             if (next == w || item == last_joined || distance_between(next->from, w->to) > 2 * SEAM)
                 continue;
@@ -162,12 +180,16 @@ static bool has_gap_to(const walls *all, uint32_t first_gap, vec2 point, uint32_
     return false;
 }
 
+static item_walk walls_round(const walls *all, const corner *c)
+{
+    return items_in(&all->real_cells, box_round(c->point, AMPLE_ROOM));
+}
+
 static bool add_gaps(builder *b, corner *c)
 {
     walls *all = b->walls;
     uint32_t first_gap = all->count, item;
-    item_walk walk = items_in(&all->real_cells, box_round(c->point, AMPLE_ROOM));
-    while (next_item(&walk, &item)) {
+    for (item_walk walk = walls_round(all, c); next_item(&walk, &item);) {
         wall facing = all->items[item];
         vec2 nearest = nearest_on_segment(c->point, facing.from, facing.to);
         vec2 across = subtract(nearest, c->point);
@@ -198,7 +220,7 @@ bool walls_build(walls *all, world *w, floor_plan plan, arena *memory, arena *sc
     *all = (walls){.plan = plan, .walkable = areas_find(&w->areas, plan.walkable)};
     all->plan.obstacles = arena_copy(memory, plan.obstacles, count, sizeof(obstacle));
     all->obstacle_areas = ARENA_NEW(memory, const area *, count);
-    builder b = {all, scratch, error_of(w), 0, 0};
+    builder b = {all, scratch, error_of(w), .world = w};
     if (failed(b.error) || (all->walkable && !add_walkable(&b)))
         return false;
     for (uint32_t place = 0; place < count; place++) {
@@ -210,6 +232,9 @@ bool walls_build(walls *all, world *w, floor_plan plan, arena *memory, arena *sc
     if (!cells_build(&all->obstacle_cells, memory, obstacle_footprint, all, count, count, 1) ||
         !index_walls(all, &all->real_cells, memory))
         return false;
+    for (uint32_t i = 0; i < all->corner_count; i++)
+        if (!afford(&b, count_items(walls_round(all, &all->corners[i])), all->corners[i].point))
+            return false;
     for (uint32_t i = 0; i < all->corner_count; i++)
         if (!add_gaps(&b, &all->corners[i]))
             return false;

@@ -57,8 +57,8 @@ name_list fixed_names(uint32_t names)
 bool check_number(error *e, const char *what, float value, float low, float high)
 {
     return (value >= low && value <= high) ||
-           fail(e, CROWD_ERROR_ARGUMENT, "%s is %g, but must be from %g to %g", what, (double)value,
-                (double)low, (double)high);
+           fail(e, CROWD_ERROR_ARGUMENT, "%s is %.7g, but must be from %.7g to %.7g", what,
+                (double)value, (double)low, (double)high);
 }
 
 bool check_point(error *e, const char *what, vec3 p)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# bench.sh [--short | --docs] [--long] [PART...]; readies the contenders for tests/bench.
+# bench.sh [--short | --docs] [--long] [PART...], or bench.sh inputs; readies the contenders for tests/bench.
 source "$(dirname "$0")/setup.sh"
 
 BUILT=.build/bench/tests/bench
@@ -24,6 +24,17 @@ rebuild_rvo2() {
         -fvisibility=hidden -Wl,-soname,libRVO.so.0 "-I$BUILT" "${sources[@]}" -o "$BUILT/rvo2.so"
 }
 
+# The part "inputs" times the command, and needs no contender.
+time_inputs() {
+    build_command >&2
+    python3 -B -m tests.limits.bench "$@"
+}
+
+if [ "$*" = inputs ]; then
+    time_inputs
+    exit
+fi
+
 # A folder of its own, for meson remembers having looked for Detour in vain.
 need_detour
 configure .build/bench -Ddetour=enabled -Dtests=disabled
@@ -34,3 +45,4 @@ rebuild_rvo2 || say "RVO2 could not be rebuilt"
 python -B -m unittest --quiet tests.bench.test_judging
 # Idle threads, of NumPy or of a peer, would count as that peer's CPU time.
 OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 python -B -m tests.bench "$@"
+case "$*" in "" | --short) time_inputs "$@" ;; esac

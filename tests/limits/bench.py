@@ -1,0 +1,59 @@
+"""How CPU time grows with input, and how soon too much is refused. --short judges no times."""
+
+import sys
+
+from .excessive import DEMANDING, LIMITS
+from .growing import GROWING, PRODUCTS
+from .inputs import Input
+from .running import outcome_of
+
+MOST_GROWTH = 20  # for ten times the input; sorting and caches take it above 10
+SLOWEST_REFUSAL = 1.0  # s
+ROUNDS = 3
+
+
+def seconds_to_take(given: Input, rounds: int) -> float:
+    outcome = outcome_of(given, rounds)
+    if outcome.code:
+        sys.exit(f"crowdsim {given.arguments[0]} ended with {outcome.code}: {outcome.said}")
+    return outcome.seconds
+
+
+def growth() -> list[str]:
+    misses = []
+    print(f"{'input':28}{'size':>10}{'s':>8}{'for ten times as much':>24}")
+    for name, (size, make) in GROWING.items():
+        usual, tenfold = (seconds_to_take(make(n), ROUNDS) for n in (size, 10 * size))
+        remark = "  (a product)" if name in PRODUCTS else ""
+        print(f"{name:28}{size:10,}{usual:8.3f}{tenfold / usual:18.1f} times{remark}", flush=True)
+        if tenfold > MOST_GROWTH * usual * (10 if name in PRODUCTS else 1):
+            misses.append(name)
+    return misses
+
+
+def refusals() -> list[str]:
+    seconds = {
+        name: outcome_of(limit.make(limit.most + 1), ROUNDS).seconds
+        for name, limit in LIMITS.items()
+    }
+    seconds |= {name: outcome_of(make(), ROUNDS).seconds for name, (make, _) in DEMANDING.items()}
+    print(f"\nThe slowest of {len(seconds)} refusals:")
+    for name in sorted(seconds, key=seconds.__getitem__)[-5:]:
+        print(f"{name:38}{seconds[name]:8.3f}")
+    return [name for name in seconds if seconds[name] > SLOWEST_REFUSAL]
+
+
+def main() -> int:
+    if "--short" in sys.argv:
+        for size, make in GROWING.values():
+            seconds_to_take(make(size), 1)
+        print(f"All {len(GROWING)} kinds of large input were taken")
+        return 0
+    misses = growth() + refusals()
+    for name in misses:
+        print(f"MISSED: {name}")
+    return 1 if misses else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
