@@ -3,6 +3,7 @@
 #define BASE_ERROR_H
 
 #include <crowdsim/base.h>
+#include <stdarg.h>
 #include <stdbool.h>
 
 #if defined(__GNUC__) && !defined(_WIN32)
@@ -22,6 +23,10 @@ static inline bool failed(const error *e)
 {
     return e->status != CROWD_OK;
 }
+
+/* As snprintf and vsnprintf, but with a decimal point whatever the host's locale. */
+void print_text(char *text, size_t size, const char *format, ...) PRINTF_LIKE(3);
+void print_list(char *text, size_t size, const char *format, va_list arguments);
 
 void error_set(error *e, crowd_status status, const char *format, ...) PRINTF_LIKE(3);
 

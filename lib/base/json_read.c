@@ -1,7 +1,6 @@
 #include "base/json.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 
 void json_blame(error *e, const json *at)
 {
@@ -19,7 +18,7 @@ void json_error(error *e, const json *at, const char *format, ...)
         return;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(e->text, sizeof e->text, format, arguments);
+    print_list(e->text, sizeof e->text, format, arguments);
     va_end(arguments);
     json_blame(e, at);
 }
@@ -120,7 +119,7 @@ static void must_be_number(error *e, const json *value, const char *wanted)
 static double bounded(error *e, const json *value, const char *kind, double low, double high)
 {
     char wanted[80];
-    snprintf(wanted, sizeof wanted, "%s from %.10g to %.10g", kind, low, high);
+    print_text(wanted, sizeof wanted, "%s from %.10g to %.10g", kind, low, high);
     must_be_number(e, value, wanted);
     return low;
 }
@@ -143,7 +142,7 @@ float json_float(error *e, const json *value, float low, float high, float other
     if (value->type == JSON_NUMBER && number >= low && number <= high)
         return number;
     char wanted[80];
-    snprintf(wanted, sizeof wanted, "a number from %g to %g", (double)low, (double)high);
+    print_text(wanted, sizeof wanted, "a number from %g to %g", (double)low, (double)high);
     must_be_number(e, value, wanted);
     return low;
 }
