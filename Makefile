@@ -3,6 +3,7 @@ SCRIPTS := tests/scripts
 
 .PHONY: help demo console test test-sanitize test-web test-ports test-python test-engines test-dis
 .PHONY: plugins lint format bindings fuzz bench validate clean
+.PHONY: test-stress coverage mutants
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -34,6 +35,15 @@ test-engines: ## Test the C# binding, the Unity package and the Unreal plugin
 
 test-dis: ## Test the DIS federate against opendis and tshark, on loopback; ARGS="-k flee" for some
 	@$(SCRIPTS)/test_dis.sh $(ARGS)
+
+test-stress: ## Try limits, locales, threads, a day's run and scarce memory; ARGS=--short
+	@$(SCRIPTS)/test_stress.sh $(ARGS)
+
+coverage: ## Measure which lines of lib/ the C tests run
+	@$(SCRIPTS)/coverage.sh
+
+mutants: ## Break the library on purpose, and see that tests fail; ARGS=rank for some
+	@$(SCRIPTS)/mutants.sh $(ARGS)
 
 plugins: ## Put the Unity package and the Unreal plugin together, in .build/plugins
 	@$(SCRIPTS)/plugins.sh $(ARGS)

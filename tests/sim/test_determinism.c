@@ -1,10 +1,8 @@
 /* The same seed and calls give the same bits and the same events, however the work is done. */
 #include "sim/busy.h"
+#include "sim/flushing.h"
 
 #include <fenv.h>
-#ifdef __SSE__
-#include <xmmintrin.h>
-#endif
 
 #define SECONDS 2.5
 
@@ -160,19 +158,6 @@ TEST(any_split_of_the_time_into_frames_gives_the_same)
 #ifndef FE_TOWARDZERO
 #define FE_TOWARDZERO FE_TONEAREST /* WebAssembly has only the one mode */
 #endif
-
-static void set_flush_to_zero(bool is_on)
-{
-#ifdef __SSE__
-    _mm_setcsr(is_on ? _mm_getcsr() | 0x8040 : _mm_getcsr() & ~0x8040U);
-#elif defined(__aarch64__)
-    uint64_t modes, flush = 1U << 24;
-    __asm__ volatile("mrs %0, fpcr" : "=r"(modes));
-    __asm__ volatile("msr fpcr, %0" : : "r"(is_on ? modes | flush : modes & ~flush));
-#else
-    (void)is_on;
-#endif
-}
 
 TEST(the_hosts_rounding_and_flushing_make_no_difference_and_are_left_as_they_were)
 {
