@@ -179,6 +179,8 @@ static bool populate(loader *l, const json *root)
         !scenario_read_cast(l, json_get(root, "cast")) ||
         !scenario_read_zones(l, json_get(root, "zones")) || !scenario_build_added_obstacles(l))
         return false;
+    if (!check_team_size(w))
+        return blame_if_failed(l, crowds);
     w->globe = l->globe;
     script_play(w);
     return true;

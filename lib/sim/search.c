@@ -36,6 +36,28 @@ bool emit_signal(world *w, const crowd_signal_def *def)
                                         search_of(w)->max_signals));
 }
 
+static bool brings_seekers(const source *from)
+{
+    for (uint32_t i = 0; i < from->agent_count; i++)
+        if (from->agents[i].role == CROWD_ROLE_SEEKER)
+            return true;
+    return false;
+}
+
+bool check_team_size(const world *w)
+{
+    uint64_t team = w->agents.count_by_role[CROWD_ROLE_SEEKER];
+    for (uint32_t i = 0; i < w->sources.count; i++) {
+        const source *from = w->sources.entries[i].item;
+        if (brings_seekers(from))
+            team += from->count ? from->count - from->spawned : MAX_AGENTS;
+    }
+    return !team || !search_of(w) || team >= search_of(w)->model.seekers_to_find ||
+           fail(error_of(w), CROWD_ERROR_ARGUMENT,
+                "seekers_to_find is %u, but the team has only %u, so nobody could ever be found",
+                search_of(w)->model.seekers_to_find, (uint32_t)team);
+}
+
 static uint32_t seeker_or_fail(const world *w, crowd_agent_id id)
 {
     uint32_t slot = slot_or_fail(w, id);

@@ -305,7 +305,41 @@ TEST(bad_signals_and_bonds_are_refused)
     crowd_world_destroy(plain);
 }
 
-RUN_TESTS(CASE(a_priority_is_strength_times_skill_times_the_zones),
+static crowd_status load_team(const char *change, char *reason, uint32_t capacity)
+{
+    /* clang-format off */
+    static const char four_in_all[] = JSON({
+        "crowdsim": 1, "search": {"seekers_to_find": 4},
+        "crowds": [
+            {"name": "first", "role": "seeker", "positions": [[0, 0]]},
+            {"name": "late", "role": "seeker", "count": 3, "rate": 1, "area": {"circle": [0, 0, 3]}}]
+    });
+    /* clang-format on */
+    crowd_scenario_def scenario = crowd_scenario_def_default();
+    scenario.text = four_in_all;
+    scenario.overrides = &change;
+    scenario.override_count = 1;
+    crowd_world_def def = crowd_world_def_default();
+    def.error = reason;
+    def.error_capacity = capacity;
+    crowd_world *world = NULL;
+    crowd_status status = crowd_world_load(&scenario, &def, &world);
+    crowd_world_destroy(world);
+    return status;
+}
+
+TEST(a_scenario_whose_team_is_too_small_to_find_anyone_is_refused)
+{
+    char reason[256];
+    assert_int_equal(load_team("search.seekers_to_find=4", reason, sizeof reason), CROWD_OK);
+    assert_int_equal(load_team("crowds=[]", reason, sizeof reason), CROWD_OK);
+    assert_int_equal(load_team("search.seekers_to_find=5", reason, sizeof reason),
+                     CROWD_ERROR_FORMAT);
+    assert_contains(reason, "seekers_to_find is 5, but the team has only 4");
+}
+
+RUN_TESTS(CASE(a_scenario_whose_team_is_too_small_to_find_anyone_is_refused),
+          CASE(a_priority_is_strength_times_skill_times_the_zones),
           CASE(a_wall_hides_a_target_but_not_its_sound),
           CASE(a_seeker_with_only_a_nose_follows_a_trail_to_its_maker),
           CASE(minding_distance_does_not_keep_a_tracker_behind_a_moving_quarry),
