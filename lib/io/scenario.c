@@ -6,7 +6,11 @@
 #define NEAR_ZERO 1000.0  /* m; a scenario centred within this keeps the origin at zero */
 #define ORIGIN_STEP 100.0 /* m; any other origin is a multiple of this */
 
-enum { FORMAT_VERSION = 1, MAX_BUILTINS = 64, WEAPONS_OF_SQUADS = 32 };
+enum { FORMAT_VERSION = 1, MAX_BUILTINS = 64 };
+
+/* Squads hold their fire in a full world, so its room for weapons bears on the run. That comes in
+ * steps, so that the console, which sets one step aside, gives them the same as any other host. */
+enum { WEAPONS_OF_SQUADS = 32, WEAPON_ROOM_STEP = 64 };
 
 static const char *find_text(loader *l, const char *source)
 {
@@ -128,7 +132,8 @@ static void raise_capacities(loader *l, const json *root, world_recipe *recipe)
         weapons += json_get(entry, "nlw") != NULL;
     recipe->max_agents = max_u(recipe->max_agents, people);
     recipe->max_squads = max_u(recipe->max_squads, scenario_squads_needed(root));
-    weapons += recipe->max_squads ? WEAPONS_OF_SQUADS : 0;
+    if (recipe->max_squads)
+        weapons = ((weapons + WEAPONS_OF_SQUADS - 1) / WEAPON_ROOM_STEP + 1) * WEAPON_ROOM_STEP;
     recipe->max_signals = max_u(recipe->max_signals, scenario_signals_needed(root));
     recipe->has_actors |= scenario_needs_actors(root);
     recipe->max_nlws = max_u(recipe->max_nlws, min_u(weapons, MAX_HAZARDS));

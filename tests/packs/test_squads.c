@@ -338,7 +338,27 @@ TEST(a_child_is_never_the_mark)
     crowd_world_destroy(world);
 }
 
-RUN_TESTS(CASE(a_line_with_gaps_narrower_than_a_body_is_never_walked_through),
+static uint32_t room_for_weapons(uint32_t max_nlws)
+{
+    crowd_world_def def = test_world_def();
+    def.max_nlws = max_nlws;
+    crowd_world *world = load_with(def, "cordon", NULL);
+    crowd_nlw_def gas = crowd_nlw_def_default();
+    uint32_t room = 0;
+    while (crowd_deploy_nlw(world, &gas, NULL) == CROWD_OK)
+        room++;
+    crowd_world_destroy(world);
+    return room;
+}
+
+/* Or a run in which they fill it would go one way in the console, and another in the command. */
+TEST(squads_have_the_same_room_for_weapons_in_the_console_as_by_default)
+{
+    assert_int_equal(room_for_weapons(crowd_world_def_default().max_nlws), room_for_weapons(64));
+}
+
+RUN_TESTS(CASE(squads_have_the_same_room_for_weapons_in_the_console_as_by_default),
+          CASE(a_line_with_gaps_narrower_than_a_body_is_never_walked_through),
           CASE(a_gap_is_found_and_each_who_gets_through_is_one_breach),
           CASE(a_line_walks_a_crowd_back_and_withdraws_unbroken),
           CASE(ranks_close_when_an_officer_falls),
