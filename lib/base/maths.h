@@ -142,6 +142,11 @@ static inline float squared_distance_in_space(vec3 a, vec3 b)
     return distance_squared(flat(a), flat(b)) + (a.z - b.z) * (a.z - b.z);
 }
 
+static inline float distance_in_space(vec3 a, vec3 b)
+{
+    return sqrtf(squared_distance_in_space(a, b));
+}
+
 static inline bool is_within(vec3 a, vec3 b, float distance)
 {
     return squared_distance_in_space(a, b) <= distance * distance;

@@ -125,7 +125,7 @@ void appraise(thought *t)
     s.present = 0;
     perceive_sample(t, &t->crowd, STIMULUS_SOMEONE, &s);
     perceive_sample(t, &t->group, STIMULUS_OWN_GROUP, &s);
-    perceive(&s, STIMULUS_TIME, (float)(t->tick - past->thought_at) * TICK_SECONDS, 1);
+    perceive(&s, STIMULUS_TIME, seconds_since_thought(t), 1);
     EACH_PACK (link, m)
         if (link->pack->perceive)
             link->pack->perceive(t, &s);

@@ -143,6 +143,12 @@ uint32_t mind_next_turn(const world *w, uint32_t slot, uint32_t tick);
  * `steady_while` to the agent's travel plus 1. */
 void think_watchfully(thought *t);
 
+/* Since the one before. Only while perceiving, for after that this thought is the last. */
+static inline float seconds_since_thought(const thought *t)
+{
+    return (float)(t->tick - t->world->mind->recall[t->slot].thought_at) * TICK_SECONDS;
+}
+
 /* The tick of the last thought in which the crowd's sight lines had an answer. */
 static inline uint32_t looked_at(const mind *m, uint32_t slot)
 {

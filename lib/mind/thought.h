@@ -132,6 +132,12 @@ typedef struct sample_weight {
 } sample_weight;
 sample_weight weigh_sample(const thought *t, const sample *s);
 
+/* A unit vector, or zero if the agent is there. */
+static inline vec2 way_to(const thought *t, vec2 point)
+{
+    return unit_or(subtract(point, flat(t->position)), (vec2){0, 0});
+}
+
 static inline float falloff_in_view(const thought *t, float distance)
 {
     return 1 - distance / t->view_range;

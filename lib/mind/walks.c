@@ -32,7 +32,7 @@ static vec2 way_to_face(thought *t, const node *n)
     target found;
     if (!n->face || !n->face->find(t, n, &found))
         return (vec2){0, 0};
-    return unit_or(subtract(flat(found.point), flat(t->position)), (vec2){0, 0});
+    return way_to(t, flat(found.point));
 }
 
 static intent walk_to(thought *t, const node *n, vec3 point)
@@ -186,7 +186,7 @@ static uint32_t list_shunned(thought *t, const node *n, vec2 *shunned)
         target found;
         if (!s->target->find(t, n, &found))
             continue;
-        vec2 towards = unit_or(subtract(flat(found.point), flat(t->position)), (vec2){0, 0});
+        vec2 towards = way_to(t, flat(found.point));
         float nearness = max_f(falloff_in_view(t, max_f(found.distance, 0)), 0);
         shunned[count++] = scale(towards, s->weight * nearness);
     }

@@ -38,7 +38,7 @@ static void *create(world *w, const json *settings)
 
 static float gap_between(const agents *a, uint32_t one, uint32_t other)
 {
-    return sqrtf(squared_distance_in_space(a->position[one], a->position[other])) - a->radius[one] -
+    return distance_in_space(a->position[one], a->position[other]) - a->radius[one] -
            a->radius[other];
 }
 
@@ -164,11 +164,6 @@ static void advance(world *w)
     }
 }
 
-static vec2 way_towards(const thought *t, vec3 point)
-{
-    return unit_or(subtract(flat(point), flat(t->position)), (vec2){0, 0});
-}
-
 static intent walk_of(const thought *t, uint32_t player)
 {
     const world *w = t->world;
@@ -200,7 +195,7 @@ static verdict do_perform(thought *t, const node *n)
     const intent *now = own_intent(t, n);
     intent wanted = is_a_walk(gesture) ? walk_of(t, player) : (intent){.kind = INTENT_STAY};
     if (all->looks[t->slot])
-        wanted.way = way_towards(t, w->agents.position[player]);
+        wanted.way = way_to(t, flat(w->agents.position[player]));
     /* Having got there, it holds the pose for a moment. */
     if (now && is_a_walk(gesture) && gesture != CROWD_GESTURE_WALK_TOWARDS &&
         (w->agents.travel[t->slot] == CROWD_TRAVEL_ARRIVED || (now->flags & INTENT_HAS_FAILED)))

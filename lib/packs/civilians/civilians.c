@@ -147,8 +147,7 @@ static void perceive_all(thought *t, stimuli *s)
         start_notes(t);
     float *stay = &civilians_of(w)->stay[t->slot];
     if (*stay > 0)
-        *stay =
-            max_f(*stay - (float)(t->tick - w->mind->recall[t->slot].thought_at) * TICK_SECONDS, 0);
+        *stay = max_f(*stay - seconds_since_thought(t), 0);
     if (takes_orders(role_in(t)) || is_of_the_public(role_in(t)))
         hearing_perceive(t, s);
 }

@@ -211,11 +211,6 @@ static inline float distance_to(const thought *t, vec2 point)
     return distance_between(flat(t->position), point);
 }
 
-static inline vec2 way_to(const thought *t, vec2 point)
-{
-    return unit_or(subtract(point, flat(t->position)), (vec2){0, 0});
-}
-
 static inline intent stand_facing(const thought *t, vec2 point)
 {
     return (intent){.kind = INTENT_STAY, .way = way_to(t, point)};

@@ -9,11 +9,6 @@ typedef struct hearing {
     float distance, radius, felt_radius;
 } hearing;
 
-static float distance_in_space(vec3 a, vec3 b)
-{
-    return sqrtf(squared_distance_in_space(a, b));
-}
-
 static float felt_radius_of(const thought *t, uint32_t kind, uint32_t magnitude)
 {
     const civilians *c = civilians_of(t->world);

@@ -57,7 +57,7 @@ void units_notice(thought *t)
     uint32_t slot, chosen = NO_SLOT;
     for (roster_walk walk = roster_near(&c->units, flat(t->position), range_of_view);
          next_on_roster(&walk, &slot);) {
-        float distance = sqrtf(squared_distance_in_space(t->position, w->agents.position[slot]));
+        float distance = distance_in_space(t->position, w->agents.position[slot]);
         float tier = is_menaced_by(t, slot, distance) ? 0
                      : is_too_near(t, slot, distance) ? 1
                      : is_a_sight(c, slot) && distance < c->model.curiosity[OF_UNIT].radius

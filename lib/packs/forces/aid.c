@@ -68,7 +68,7 @@ static float appeal_of(const thought *t, uint32_t slot)
                   f->guardian[slot] == t->id;
     return (a->health[slot] == CROWD_HEALTH_IMMOBILE ? 1 : a->injury[slot]) *
            (is_own ? OWN_KIND : 1) *
-           falloff_in_view(t, sqrtf(squared_distance_in_space(t->position, a->position[slot])));
+           falloff_in_view(t, distance_in_space(t->position, a->position[slot]));
 }
 
 void aid_notice(thought *t)
@@ -103,11 +103,6 @@ void aid_claim(thought *t)
         f->purpose[t->slot] = CROWD_PURPOSE_NONE;
 }
 
-static float apart(const agents *a, uint32_t one, uint32_t other)
-{
-    return sqrtf(squared_distance_in_space(a->position[one], a->position[other]));
-}
-
 static uint32_t holder_of(const world *w, uint32_t slot)
 {
     const forces *f = forces_of(w);
@@ -119,7 +114,8 @@ static uint32_t holder_of(const world *w, uint32_t slot)
     }
     uint32_t carer = carer_of(w, slot);
     bool is_carried = carer != NO_SLOT && f->purpose[carer] == CROWD_PURPOSE_TAKE_TO_SAFETY &&
-                      apart(a, slot, carer) < (carer == holder ? TORN_AWAY : WITHIN_REACH);
+                      distance_in_space(a->position[slot], a->position[carer]) <
+                          (carer == holder ? TORN_AWAY : WITHIN_REACH);
     return is_carried ? carer : NO_SLOT;
 }
 

@@ -43,8 +43,7 @@ static vec3 nearest_of(const deed *d, vec3 p)
 
 static float distance_from(const thought *t, const deed *d)
 {
-    return max_f(
-        sqrtf(squared_distance_in_space(t->position, nearest_of(d, t->position))) - d->radius, 0);
+    return max_f(distance_in_space(t->position, nearest_of(d, t->position)) - d->radius, 0);
 }
 
 static uint32_t first_unseen(const thought *t)

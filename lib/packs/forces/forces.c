@@ -72,8 +72,7 @@ static void perceive_all(thought *t, stimuli *s)
 {
     if (!t->has_attended)
         *forces_notes_of(t) = (forces_notes){0};
-    forces_notes_of(t)->seconds =
-        (float)(t->tick - t->world->mind->recall[t->slot].thought_at) * TICK_SECONDS;
+    forces_notes_of(t)->seconds = seconds_since_thought(t);
     if (t->has_attended && is_bystander(&t->world->agents, t->slot))
         deeds_perceive(t, s);
 }

@@ -245,7 +245,7 @@ void riot_perceive(thought *t, stimuli *s)
 {
     const mind *m = t->world->mind;
     perception p = {t, riot_of(t->world), s, m->packs[RIOT_PACK].first_stimulus,
-                    (float)(t->tick - m->recall[t->slot].thought_at) * TICK_SECONDS};
+                    seconds_since_thought(t)};
     feel_contacts(&p);
     if (t->glimpse_count || s)
         heed_leader(t);

@@ -68,8 +68,7 @@ static void reward_finders(const world *w, uint32_t target_slot)
         bonds_reinforce(w, seeker, there);
         if (s->model.finding != FIND_BY_AIMING)
             continue;
-        float share = sqrtf(squared_distance_in_space(w->agents.position[seeker], there)) /
-                      longest_distance(w);
+        float share = distance_in_space(w->agents.position[seeker], there) / longest_distance(w);
         s->quest[seeker].rests_until = w->tick + ticks_in(s->model.rest * min_f(share, 1));
         task_set(s, seeker, (task){0}, 0);
     }

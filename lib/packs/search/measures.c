@@ -32,8 +32,7 @@ static double distance_to_targets(const world *w, uint32_t which)
     for (uint32_t slot = 0; count && slot < a->count; slot++) {
         float least = INFINITY;
         for (uint32_t i = 0; is_seeker(a, slot) && i < count; i++) {
-            float distance =
-                sqrtf(squared_distance_in_space(a->position[slot], a->position[targets[i]]));
+            float distance = distance_in_space(a->position[slot], a->position[targets[i]]);
             least = min_f(least, distance);
             sum += which == TO_ALL ? distance : 0;
         }

@@ -122,7 +122,7 @@ static bool find_task(thought *t, const node *n, target *found)
     vec3 place = q->current.position;
     if (q->current.origin && q->current.sense == CROWD_SENSE_SCENT && !q->aimed_at) {
         /* Slowing down for each mark of a trail, it would never catch the maker. */
-        vec2 onwards = unit_or(subtract(flat(place), flat(t->position)), (vec2){0, 0});
+        vec2 onwards = way_to(t, flat(place));
         vec2 beyond = clamp_to_world(add_scaled(flat(place), onwards, PAST_A_MARK));
         if (can_go_straight(t->world, t->slot, flat(place), beyond))
             place = at_height(beyond, place.z);

@@ -36,7 +36,7 @@ static float nearness_of(const thought *t, uint32_t sense, vec3 source)
     const search_settings *model = &search_of(t->world)->model;
     if (model->distance_scale == 0)
         return 1;
-    float distance = sqrtf(squared_distance_in_space(t->position, source));
+    float distance = distance_in_space(t->position, source);
     if (sense == CROWD_SENSE_SCENT)
         distance = max_f(distance, model->signals[sense].range);
     return 1 / (1 + distance / model->distance_scale);
@@ -305,7 +305,7 @@ static void make_up_task(decision *d)
 static void let_trust_drift(const thought *t)
 {
     const search *s = search_of(t->world);
-    float seconds = (float)(t->tick - t->world->mind->recall[t->slot].thought_at) * TICK_SECONDS;
+    float seconds = seconds_since_thought(t);
     float *trust = trust_of(s, t->slot), left = decay(s->model.trust_drift * seconds);
     for (uint32_t bond = 0; s->model.trust_drift > 0 && bond < s->model.bonds; bond++)
         trust[bond] = 1 + (trust[bond] - 1) * left;
