@@ -23,23 +23,29 @@ bool check_free_ground(const world *w, vec3 p)
 }
 
 /* Where nothing has room for the body, a tight place is still better than a solid one. */
-static bool find_refuge(const walls *all, vec2 *p, float radius)
+static bool find_refuge(const walls *all, vec2 *p, float radius, float reach)
 {
-    const float anywhere = 4 * CROWD_WORLD_EXTENT;
-    return walls_find_free(all, *p, radius, anywhere, p) ||
-           walls_find_free(all, *p, radius / 8, anywhere, p);
+    return walls_find_free(all, *p, radius, reach, p) ||
+           walls_find_free(all, *p, radius / 8, reach, p);
 }
 
-/* Anyone with nowhere at all to go stays, and is reported when they next try to walk. */
+/* Anyone with nowhere at all to go stays, and is reported when they next try to walk. To learn
+ * that means trying every wall, so after it bodies of much the same size look only nearby. */
 static void rescue_those_buried(world *w, box where)
 {
+    const float anywhere = 4 * CROWD_WORLD_EXTENT, nearby = 4; /* m */
     agents *a = &w->agents;
+    float hopeless_radius = INFINITY;
     for (uint32_t slot = 0; w->space->geometry && slot < a->count; slot++) {
         vec2 p = flat(a->position[slot]);
         if (!box_holds(where, p) || a->moved_by[slot] == CROWD_MOVED_BY_HOST ||
-            space_is_free(w->space, p) ||
-            !find_refuge(&w->space->geometry->walls, &p, a->radius[slot]))
+            space_is_free(w->space, p))
             continue;
+        float radius = a->radius[slot], reach = radius > hopeless_radius ? nearby : anywhere;
+        if (!find_refuge(&w->space->geometry->walls, &p, radius, reach)) {
+            hopeless_radius = reach == anywhere ? radius / 2 : hopeless_radius;
+            continue;
+        }
         a->position[slot] = at_height(p, a->position[slot].z);
         motion_place(w, slot);
     }

@@ -263,6 +263,36 @@ TEST(an_obstacle_moves_nobody_into_a_slit_too_narrow_for_them)
     crowd_world_destroy(world);
 }
 
+/* If each searched every wall in vain, this would seem to hang. Only the slit is left. */
+TEST(a_crowd_with_nowhere_to_go_stays_under_an_obstacle_but_one_who_fits_gets_out)
+{
+    enum { COUNT = 40000 };
+    crowd_world *world = load(JSON({
+        "crowdsim" : 1,
+        "walkable" : {"box" : [ -400, -400, 400, 400 ]},
+        "obstacles" : [ {"circle" : [ 200, 200, 50 ]}, {"circle" : [ -200, 200, 50 ]} ],
+        "crowds" : [
+            {
+                "name" : "large",
+                "role" : "walker",
+                "radius" : 0.5,
+                "count" : 39999,
+                "area" : {"box" : [ -300, -300, 300, 0 ]}
+            },
+            {"name" : "small", "role" : "walker", "radius" : 0.1, "positions" : [[ 390, 300 ]]}
+        ]
+    }));
+    crowd_vec3 before = position_of(world, COUNT / 2);
+    crowd_area_def cover = crowd_area_def_default();
+    cover.text = "POLYGON ((-401 -401, 399.92 -401, 399.92 401, -401 401, -401 -401))";
+    crowd_obstacle_def obstacle = crowd_obstacle_def_default();
+    assert_ok(world, crowd_add_area(world, &cover, &obstacle.area));
+    assert_ok(world, crowd_add_obstacles(world, &obstacle, 1, NULL));
+    assert_near(apart(position_of(world, COUNT / 2), before), 0, 0);
+    assert_between(position_of(world, COUNT).x, 399.92, 400);
+    crowd_world_destroy(world);
+}
+
 TEST(an_exit_along_a_wall_works_though_it_is_shallower_than_a_body)
 {
     crowd_world *world = load(JSON({
@@ -371,6 +401,7 @@ RUN_TESTS(CASE(two_hundred_leave_by_a_narrow_door_and_none_through_a_wall),
           CASE(when_both_doors_close_each_one_trapped_is_reported),
           CASE(an_obstacle_moves_whom_it_lands_on_to_free_ground_but_not_through_a_wall),
           CASE(an_obstacle_moves_nobody_into_a_slit_too_narrow_for_them),
+          CASE(a_crowd_with_nowhere_to_go_stays_under_an_obstacle_but_one_who_fits_gets_out),
           CASE(an_exit_along_a_wall_works_though_it_is_shallower_than_a_body),
           CASE(opposite_streams_pass_each_other_at_a_corner),
           CASE(a_spawn_outside_the_room_is_refused_by_its_position),
