@@ -67,15 +67,6 @@ static call_fn *call_numbered(caller *c, uint8_t number)
     return number < 5 * count ? all[number % count] : one_in(c, 24) ? restore : pass_time;
 }
 
-/* A snapshot holds more than the state hash covers: areas, the timeline, the next ids. */
-static void assert_unchanged(crowd_world *world, saved before)
-{
-    saved now = save(world);
-    if (now.size != before.size || memcmp(now.bytes, before.bytes, now.size) != 0)
-        fail_msg("the world has changed; the latest error is: %s", crowd_error(world));
-    free(now.bytes);
-}
-
 static void make_call(caller *c, call_fn *call)
 {
     uint64_t hash = hash_of(c->world);

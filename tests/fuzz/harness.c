@@ -47,6 +47,14 @@ void assert_explained(crowd_status status, const char *reason)
     assert_true(reason[0]);
 }
 
+void assert_unchanged(crowd_world *world, saved before)
+{
+    saved now = save(world);
+    if (now.size != before.size || memcmp(now.bytes, before.bytes, now.size) != 0)
+        fail_msg("the world has changed; the latest error is: %s", crowd_error(world));
+    free(now.bytes);
+}
+
 /* A target that refuses everything has tested next to nothing, so the script looks at this. */
 __attribute__((destructor)) static void report(void)
 {

@@ -17,6 +17,9 @@ void serve_as_every_file(const char *bytes, size_t size);
 /* A refusal must be of a kind that input can cause, and give a reason. */
 void assert_explained(crowd_status status, const char *reason);
 
+/* A snapshot holds more than the state hash covers: areas, the timeline, the next ids. */
+void assert_unchanged(crowd_world *world, saved before);
+
 /* libFuzzer's own changes to bytes. Returns the new size. */
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
 

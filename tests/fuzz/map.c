@@ -26,12 +26,15 @@ bool try_input(char *input, size_t size)
     world_def.max_nlws = 0;
     if (!world)
         assert_int_equal(crowd_world_create(&world_def, &world), CROWD_OK);
+    static saved blank;
+    blank = blank.bytes ? blank : save(world);
     crowd_area_def def = crowd_area_def_default();
     def.text = take_text(&input, &size);
     crowd_area_id area;
     crowd_status status = crowd_add_area(world, &def, &area);
     if (status != CROWD_OK) {
         assert_explained(status, crowd_error(world));
+        assert_unchanged(world, blank);
         return false;
     }
     if (crowd_set_walkable(world, area) == CROWD_OK)
