@@ -24,7 +24,8 @@ void pass(stream *s, void *data, size_t size)
 
 static void pass_values(stream *s, rows kept, uint32_t offset, uint32_t width)
 {
-    if (width == kept.size)
+    bool is_measuring = s->out && !s->out->capacity;
+    if (width == kept.size || is_measuring)
         pass(s, kept.data, (size_t)kept.count * width);
     else if (width && has_left(s, kept.count, width))
         for (size_t i = 0; i < kept.count; i++)
