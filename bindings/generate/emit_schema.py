@@ -44,7 +44,7 @@ QUANTITIES = {
     "heading": ("rad from +x", -1e6, 1e6),
     "delay": ("s to stand before setting off", 0, 1e7),
     "personal_distance": ("m kept from other bodies, room allowing", 0, 1.2),
-    **{feeling: ("0 to 100", 0, 100) for feeling in schema_model.FEELINGS},
+    **dict.fromkeys(schema_model.FEELINGS, ("0 to 100", 0, 100)),
     "age": ("Years", 0, 150),
     "leadership": ("A leader's: -1 inciting to +1 calming", -1, 1),
     "effectiveness": ("An officer's", 0, 1),

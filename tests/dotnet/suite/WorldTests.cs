@@ -191,7 +191,9 @@ namespace CrowdSim.Tests
             Expect.Equal(compound.ListCompounds(ids), 1);
             Expect.Equal(compound.GetCompound(ids[0], out Segment[] gates).GateCount, (uint)gates.Length);
             Expect.That(compound.ListSquads(default) > 0 && compound.Title.Length > 0, "it has squads and a name");
-            using var twin = new World(null, compound.GetModel());
+            WorldDef withSquads = WorldDef.Default;
+            withSquads.MaxSquads = 1;
+            using var twin = new World(withSquads, compound.GetModel());
             Expect.Equal(twin.GetModel(), compound.GetModel());
         }
 
