@@ -2,8 +2,7 @@
 SCRIPTS := tests/scripts
 
 .PHONY: help demo console test test-sanitize test-web test-ports test-python test-engines test-dis
-.PHONY: plugins lint format bindings fuzz bench validate clean
-.PHONY: test-stress coverage mutants
+.PHONY: test-abi test-stress coverage mutants plugins lint format bindings fuzz bench validate clean
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -35,6 +34,9 @@ test-engines: ## Test the C# binding, the Unity package and the Unreal plugin
 
 test-dis: ## Test the DIS federate against opendis and tshark, on loopback; ARGS="-k flee" for some
 	@$(SCRIPTS)/test_dis.sh $(ARGS)
+
+test-abi: ## Check that the C interface has only grown since each release
+	@$(SCRIPTS)/test_abi.sh
 
 test-stress: ## Try limits, locales, threads, a day's run and scarce memory; ARGS=--short
 	@$(SCRIPTS)/test_stress.sh $(ARGS)

@@ -15,11 +15,6 @@ NONSENSE = "z" * 12
 BOX, HERE, THERE = {"box": [0, 0, 20, 20]}, [1, 1], [9, 1]
 WAY = {"waypoints": [HERE, THERE], "loop": True, "reach": 1}
 EVERY_PACK = {"atmosphere": "tension", "squads": [{"name": "s"}], "search": {}}
-WEAPON = {"class": "area", "shape": "disc", "hits_one": False} | dict.fromkeys(
-    """radius range width angle height onset duration compellingness aggressiveness sweep
-    sweep_period stun knockback injury growth drift half_life visibility thickness""".split(),
-    1,
-)
 
 
 def ones(keys):
@@ -35,6 +30,10 @@ def then(role, do, **keys):
     return EVERY_PACK | {"crowds": [crowd(role, player=False)], "timeline": timeline}
 
 
+WEAPON = {"class": "area", "shape": "disc", "hits_one": False} | ones(
+    """radius range width angle height onset duration compellingness aggressiveness sweep
+    sweep_period stun knockback injury growth drift half_life visibility thickness"""
+)
 COMMON = ones("speed radius view_range heading delay personal_distance age injury") | {
     "goal": THERE,
     "detail": "full",
@@ -306,3 +305,8 @@ def test_a_whole_model_is_valid():
 def test_the_command_prints_the_schema():
     Draft7Validator.check_schema(SCHEMA)
     assert json.loads(run(os.environ["CROWDSIM"], "schema")) == SCHEMA
+
+
+if __name__ == "__main__":  # for a release to keep
+    for sample in SAMPLES.values():
+        print(json.dumps({"crowdsim": 1} | sample))

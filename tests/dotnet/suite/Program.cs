@@ -10,8 +10,13 @@ namespace CrowdSim.Tests
     /// </summary>
     internal static class Program
     {
-        private static int Main()
+        private static int Main(string[] arguments)
         {
+            if (arguments.Contains("--surface"))
+            {
+                Console.WriteLine(string.Join("\n", Surface.Facts()));
+                return 0;
+            }
             MethodInfo[] tests = typeof(Program).Assembly.GetTypes()
                 .Where(type => type.Name.EndsWith("Tests", StringComparison.Ordinal))
                 .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static)).ToArray();

@@ -1,0 +1,35 @@
+"""What was written for a release, or stored with it, still works."""
+
+import json
+import pickle
+
+import crowdsim
+import pytest
+from helpers import ROOT
+
+from tests.releases import surface
+
+pytestmark = pytest.mark.parametrize(
+    "release", [path.parent for path in ROOT.glob("tests/releases/*/python.txt")], ids=str
+)
+
+
+def test_every_name_parameter_and_flag_is_still_offered(release):
+    assert set((release / "python.txt").read_text().splitlines()) - surface.facts() == set()
+
+
+def test_every_key_of_a_scenario_is_still_read(release):
+    for line in (release / "keys.jsonl").read_text().splitlines():
+        crowdsim.World.load(json.loads(line), max_agents=4).step(2)
+
+
+def test_the_snapshot_opens_with_every_field_and_outcome(release):
+    world = crowdsim.World.from_snapshot((release / "world.snapshot").read_bytes())
+    stored, now = json.loads((release / "state.json").read_text()), surface.stored_state(world)
+    assert {name: now.get(name) for name in stored} == stored
+
+
+def test_a_pickled_world_opens_with_its_events(release):
+    world = pickle.loads((release / "world.pickle").read_bytes())
+    assert (world.time, world.agent_count) == (3, 1)
+    assert world.poll_events()["kind"].tolist() == [crowdsim.EventKind.ARRIVED]

@@ -1,0 +1,65 @@
+/* What happened during a step, for the host to animate, voice or log. */
+#ifndef CROWDSIM_EVENTS_H
+#define CROWDSIM_EVENTS_H
+
+#include "base.h"
+
+/* A later release may add kinds, so ignore those that you do not know. */
+enum {
+    CROWD_EVENT_SHOUT = 0,
+    CROWD_EVENT_THROW = 1,       /* value: CROWD_THROWN_*; other and target: at whom, and where */
+    CROWD_EVENT_EMOTION = 2,     /* value: the new CROWD_EMOTION_* */
+    CROWD_EVENT_INFLUENCE = 3,   /* other: the leader now heeded, or 0 when none is any more */
+    CROWD_EVENT_NLW_START = 4,   /* nlw, position and target; value: its preset */
+    CROWD_EVENT_NLW_HIT = 5,     /* the effect of nlw has reached agent; value: its preset */
+    CROWD_EVENT_NLW_STOP = 6,    /* as NLW_START */
+    CROWD_EVENT_ARRIVED = 7,     /* target: where the agent was going */
+    CROWD_EVENT_BLOCKED = 8,     /* target: likewise */
+    CROWD_EVENT_UNREACHABLE = 9, /* target: likewise */
+    CROWD_EVENT_EXITED = 10,     /* the agent has left by its exit, and its id is now stale */
+    CROWD_EVENT_ACTION = 11,     /* value: a host action to carry out; see crowd_finish_action */
+    CROWD_EVENT_ACTION_CANCELLED = 12, /* value: a host action that another branch has displaced */
+    CROWD_EVENT_SPAWNED = 13,          /* value: the source */
+    CROWD_EVENT_CRUSH = 14, /* the density round the agent has passed the model's danger_density */
+    CROWD_EVENT_INCIDENT = 15, /* value: CROWD_INCIDENT_*; amount: its trigger radius, m */
+    CROWD_EVENT_HARMED = 16,   /* value: the agent's new CROWD_HEALTH_* */
+    CROWD_EVENT_CUE = 17,      /* value: CROWD_CUE_*; other: whose hand, or whom it is for, or 0 */
+    CROWD_EVENT_LAND = 18, /* value: CROWD_THROWN_*; agent: whom it struck, or 0; other: thrower */
+    CROWD_EVENT_INJURED = 19,  /* amount: the injury that a weapon or a thrown object has added */
+    CROWD_EVENT_DECISION = 20, /* value: the CROWD_PURPOSE_* chosen, which may be as before */
+    CROWD_EVENT_RUNG = 21,     /* value: a squad that has gone up or down; amount: to this rung */
+    CROWD_EVENT_BREACH = 22,   /* value: the squad whose line the agent crossed; 0 for a compound */
+    CROWD_EVENT_ARRESTED = 23, /* other: the officer. CROWD_EVENT_EXITED follows, at the line */
+    CROWD_EVENT_FOUND = 24,    /* a target, by `value` seekers. CROWD_EVENT_EXITED follows */
+    CROWD_EVENT_ACT = 25,      /* value: the CROWD_GESTURE_* begun; other and target: the player */
+    CROWD_EVENT_ACT_END = 26   /* likewise */
+};
+
+#define CROWD_EVENT_BIT(kind) ((uint64_t)1 << (kind))
+#define CROWD_EVENTS_ALL UINT64_MAX
+
+enum { CROWD_THROWN_STONE = 0, CROWD_THROWN_PETROL_BOMB = 1 };
+
+typedef struct crowd_event {
+    uint32_t kind; /* CROWD_EVENT_* */
+    uint32_t value;
+    double time;          /* s */
+    crowd_agent_id agent; /* to whom it happened, or 0 */
+    uint64_t user_data;   /* that agent's */
+    crowd_agent_id other;
+    crowd_nlw_id nlw;
+    crowd_vec3 position; /* m; of the agent, or else where it happened */
+    crowd_vec3 target;   /* m */
+    float amount;        /* as its kind says; otherwise 0 */
+    uint32_t reserved;
+} crowd_event;
+
+/* Chooses the kinds to keep from now on, as crowd_world_def.event_mask does. */
+CROWD_API crowd_status crowd_set_event_mask(crowd_world *world, uint64_t mask);
+
+/* Takes up to `capacity` of the oldest events; the rest wait for the next call. Their order is the
+ * same in every run. */
+CROWD_API crowd_status crowd_poll_events(crowd_world *world, crowd_event *events, size_t stride,
+                                         uint32_t capacity, uint32_t *count);
+
+#endif

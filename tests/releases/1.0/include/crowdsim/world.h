@@ -1,0 +1,102 @@
+/* Creating, stepping and inspecting a world. */
+#ifndef CROWDSIM_WORLD_H
+#define CROWDSIM_WORLD_H
+
+#include "base.h"
+
+/* Every level gives the same bits. */
+enum {
+    CROWD_SIMD_BEST = 0,
+    CROWD_SIMD_SCALAR = 1,
+    CROWD_SIMD_SSE2 = 2,
+    CROWD_SIMD_AVX2 = 3,
+    CROWD_SIMD_NEON = 4,
+    CROWD_SIMD_WASM = 5
+};
+
+/* Returns memory aligned as malloc's is, or NULL. */
+typedef void *crowd_allocate_fn(void *user, size_t size);
+typedef void crowd_release_fn(void *user, void *memory, size_t size);
+
+/* Hears of trouble that fails no call, such as dropped events or a host that stopped answering. */
+typedef void crowd_log_fn(void *user, const char *message);
+
+/* Calls task(context, i) once for each i below count, in any order and on any threads, and returns
+ * when all have finished. */
+typedef void crowd_task_fn(void *context, uint32_t index);
+typedef void crowd_parallel_for_fn(void *user, crowd_task_fn *task, void *context, uint32_t count);
+
+typedef struct crowd_world_def {
+    uint32_t size;               /* set by crowd_world_def_default */
+    uint32_t max_agents;         /* default 1,000; see also crowd_world_reserve */
+    uint32_t max_nlws;           /* weapons at once; default 16. 0 leaves out the riot pack */
+    uint32_t max_events;         /* events kept between polls; default 4,096 */
+    uint32_t max_ticks_per_step; /* time beyond this is dropped; default 0, no cap */
+    uint32_t threads;            /* in the built-in pool, the caller's included; default 1 */
+    uint32_t simd;               /* CROWD_SIMD_* */
+    uint32_t error_capacity;     /* bytes at `error` */
+    uint32_t max_incidents; /* in half a second; default 0, which leaves out the civilians pack */
+    uint32_t max_squads;    /* default 0, which leaves out the forces pack */
+    uint32_t max_signals;   /* at once; default 0, which leaves out the search pack */
+    uint32_t has_actors;    /* 1: a cast can perform in it; default 0 */
+    uint64_t seed;          /* default 1 */
+    uint64_t event_mask;    /* CROWD_EVENT_BIT of each kind wanted; default 0, none */
+    double origin_x, origin_y;   /* m; where position (0, 0) lies on the map */
+    const char *model;           /* "default" (or NULL), "boon2012", or JSON text of overrides */
+    char *error;                 /* optional; receives the reason if creation fails */
+    crowd_allocate_fn *allocate; /* optional, together with release */
+    crowd_release_fn *release;
+    crowd_log_fn *log;                   /* optional */
+    crowd_parallel_for_fn *parallel_for; /* optional; takes the place of the built-in pool */
+    void *user;                          /* passed to the four hooks above */
+    void *reserved_pointer;
+} crowd_world_def;
+
+/* Each *_init fills the first `size` bytes of a def with its defaults. */
+CROWD_API void crowd_world_def_init(crowd_world_def *def, uint32_t size);
+
+static inline crowd_world_def crowd_world_def_default(void)
+{
+    crowd_world_def def;
+    crowd_world_def_init(&def, sizeof def);
+    return def;
+}
+
+CROWD_API crowd_status crowd_world_create(const crowd_world_def *def, crowd_world **world);
+
+/* NULL is allowed. Fails only when called from inside a step. */
+CROWD_API crowd_status crowd_world_destroy(crowd_world *world);
+
+/* Raises max_agents; never lowers it. Allocates. */
+CROWD_API crowd_status crowd_world_reserve(crowd_world *world, uint32_t max_agents);
+
+/* Adds `seconds` to the clock and runs the ticks that fall due. Never allocates. */
+CROWD_API crowd_status crowd_step(crowd_world *world, double seconds);
+
+/* Why the latest failed call on this world failed. Never NULL; valid until the next call. */
+CROWD_API const char *crowd_error(const crowd_world *world);
+
+typedef struct crowd_world_info {
+    uint32_t size; /* set to sizeof(crowd_world_info) before the call */
+    uint32_t agents;
+    uint32_t max_agents;
+    uint32_t simd; /* the level in use */
+    uint64_t ticks;
+    uint64_t exited;         /* agents who left by their exit */
+    uint64_t events_dropped; /* because max_events were waiting */
+    uint64_t memory_bytes;
+    uint64_t seed;
+    double time;               /* s, at the latest tick */
+    double duration;           /* s, that the scenario asks for; 0 without one */
+    double origin_x, origin_y; /* m */
+} crowd_world_info;
+
+CROWD_API crowd_status crowd_get_info(crowd_world *world, crowd_world_info *info);
+
+/* Equal for worlds in the same state, at any thread count, SIMD level or capacity. */
+CROWD_API crowd_status crowd_state_hash(crowd_world *world, uint64_t *hash);
+
+/* A running total, such as throws or people exposed; CROWD_NAMES_OUTCOME lists them. */
+CROWD_API crowd_status crowd_get_outcome(crowd_world *world, uint32_t outcome, double *value);
+
+#endif

@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# freeze.sh MAJOR.MINOR: writes down what this release promises, in tests/releases/MAJOR.MINOR.
+# That folder must already hold the scenario.json and the client.c written for it.
+source "$(dirname "$0")/setup.sh"
+source tests/scripts/dotnet.sh
+
+folder=tests/releases/${1:?give the release, such as 1.0}
+[ -f "$folder/scenario.json" ] || die "write $folder/scenario.json and client.c first"
+[ ! -e "$folder/crowdsim.abi" ] || die "$folder is frozen already"
+
+mkdir -p "$folder/include"
+cp -r include/crowdsim "$folder/include"
+build_command
+"$CROWDSIM" run "$folder/scenario.json" --duration 12 --every 12 --csv "$folder/people.csv" \
+    --save "$folder/world.snapshot" --html .build/frozen.html
+sed -n '/^{"kind":/p' .build/frozen.html >"$folder/recording.jsonl"
+
+need_dotnet
+build_csharp
+dotnet .build/dotnet/bin/Suite/release/Suite.dll --surface >"$folder/csharp.txt"
+
+need_command abidw abigail-tools
+install_python_package analysis,plots jsonschema pycparser pytest
+python -B tests/releases/surface.py "$folder"
+python -B tests/python/test_schema.py >"$folder/keys.jsonl"
+python -B -m tests.releases.abi "$folder/crowdsim.abi"
