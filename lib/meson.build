@@ -326,6 +326,7 @@ if not is_wasm
     kwargs: naming,
   )
 endif
+alias_target('libraries', crowdsim_static, crowdsim_shared)
 crowdsim_shared_dep = declare_dependency(
   link_with: crowdsim_shared,
   include_directories: public_includes,

@@ -1,6 +1,5 @@
 import json
 import os
-import re
 import subprocess
 import sys
 import time
@@ -34,10 +33,6 @@ def run(*command, **options):
 
 def summary_from_c(*arguments):
     return json.loads(run(os.environ["CROWDSIM"], "run", *arguments, "--json"))
-
-
-def python_blocks(page):
-    return re.findall(r"^```python\n(.*?)^```", (ROOT / page).read_text("utf-8"), re.M | re.S)
 
 
 def wait_until(holds, seconds=90):

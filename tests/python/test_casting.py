@@ -11,9 +11,10 @@ from itertools import pairwise
 import crowdsim
 import pytest
 from crowdsim import Gesture, Ratings, Reach
-from helpers import python_blocks, run
+from helpers import run
 from hypothesis import given
 from hypothesis import strategies as st
+from manual import blocks
 
 
 def test_python_and_the_command_choose_the_same_cast():
@@ -111,5 +112,5 @@ def test_a_study_of_an_unknown_act_writes_nothing(tmp_path):
 
 
 def test_the_examples_in_the_manual_run(tmp_path):
-    run(sys.executable, "-c", "".join(python_blocks("docs/casting.md")), cwd=tmp_path)
+    run(sys.executable, "-c", "".join(blocks("docs/casting.md", "python")), cwd=tmp_path)
     assert (tmp_path / "study/order.csv").exists()

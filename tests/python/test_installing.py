@@ -10,7 +10,8 @@ import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from helpers import ROOT, SCRIPTS, python_blocks, run, summary_from_c
+from helpers import ROOT, SCRIPTS, run, summary_from_c
+from manual import blocks
 
 WAYS = ["wheel", "sdist", "git"]
 
@@ -52,7 +53,7 @@ def environments(tmp_path_factory):
 @pytest.mark.parametrize("way", WAYS)
 def test_the_readme_example_gives_the_hash_of_the_c_build(environments, way):
     home = environments[way]
-    (example,) = python_blocks("README.md")
+    (example,) = blocks("README.md", "python")
     expected = summary_from_c("market-tear-gas", "--seed=3", "--duration=60")["state_hash"]
     assert expected in run(home / "bin/python", "-c", example, cwd=home).split()
 

@@ -1,9 +1,13 @@
 """The Python examples of the manual run as written. test_installing.py runs the README's."""
 
+import re
 import sys
+from importlib.metadata import metadata
 
 import pytest
-from helpers import python_blocks, run
+from crowdsim._study.arguments import parser
+from helpers import SCRIPTS, run
+from manual import blocks, uses_of
 
 
 @pytest.mark.parametrize(
@@ -15,4 +19,20 @@ from helpers import python_blocks, run
     ],
 )
 def test_the_examples_run(tmp_path, page, check):
-    run(sys.executable, "-c", "".join([*python_blocks(page), check]), cwd=tmp_path)
+    run(sys.executable, "-c", "".join([*blocks(page, "python"), check]), cwd=tmp_path)
+
+
+@pytest.mark.parametrize("arguments", uses_of("crowdsim-study"), ids=" ".join)
+def test_the_studies_shown_are_understood(arguments):
+    """They take minutes as shown; other tests run each kind small."""
+    assert parser().parse_args(arguments).command == arguments[0]
+
+
+def test_the_extras_shown_exist():
+    shown = re.findall(r"\[(.*?)\]", " ".join(word for use in uses_of("pip") for word in use))
+    assert set(",".join(shown).split(",")) <= set(metadata("crowdsim").get_all("Provides-Extra"))
+
+
+def test_dask_has_the_commands_shown():
+    for command, *_ in uses_of("dask"):
+        assert f"dask {command}" in run(SCRIPTS / "dask", command, "--help")

@@ -10,14 +10,41 @@ from pathlib import Path
 from typing import Any
 
 from commands import ROOT, compiler, run
+from manual import PAGES, blocks, fenced, pages_with, shell_lines, uses_of
 
 BUILD = Path(os.environ["BUILD"])
 COMMAND = BUILD / "examples/runner/crowdsim"
 PREAMBLE = "#include <crowdsim/crowdsim.h>\n#include <stdio.h>\n"
 
+# What the fragments about embedding leave to the game.
+GAME = """
+extern crowd_world *world, *other;
+extern crowd_line_query *traces;
+extern crowd_filter players;
+extern crowd_column position, columns[3];
+extern crowd_event events[64];
+extern uint32_t trace_count, capacity, n;
+extern double frame_seconds;
+extern void *level, *buffer;
+crowd_line_fn trace_lines;
+crowd_path_fn find_paths;
+void play(const crowd_event *, uint32_t), begin_zone(void *, const char *), end_zone(void *);
+"""
 
-def blocks(page: str, language: str) -> list[str]:
-    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text("utf-8"), re.M | re.S)
+# An example that no test knows of fails here, until it is given one and listed.
+TRIED = {
+    "c": "README api casting civilians embedding forces trees",
+    "jsonc": "dis forces model scenarios trees",  # dis: tests/dis/test_command.py
+    "json": "geometry",
+    "python": "README casting python search sweeps",  # tests/python
+    "csharp": "README csharp unity",  # test_docs_csharp.py
+    "cmake": "platforms",
+    "text": "performance",  # output, which `make bench` writes
+}
+PROGRAMS = {"crowdsim", "crowdsim-dis", "make", "meson", "cc"}
+PROGRAMS |= {"crowdsim-study", "pip", "dask"}  # tests/python/test_manual.py
+PROGRAMS |= {"dotnet"}  # test_docs_csharp.py
+NOT_RUN = {"perf"}  # it needs the kernel's leave
 
 
 class Examples(unittest.TestCase):
@@ -82,6 +109,78 @@ class Examples(unittest.TestCase):
 
     def test_the_sentry_loads_and_stays(self) -> None:
         self.assertEqual(self.summary_of_scenario("docs/trees.md")["agents"], 1)
+
+    def test_the_fragments_about_embedding_compile(self) -> None:
+        text = "".join(blocks("docs/embedding.md", "c"))
+        function = re.compile(r"^static .*?^}\n", re.M | re.S)
+        functions, statements = "".join(function.findall(text)), function.sub("", text)
+        source = self.folder / "game.c"
+        source.write_text(f"{PREAMBLE}{GAME}{functions}void frame(void) {{\n{statements}}}\n")
+        run(*compiler(), "-Werror", "-fsyntax-only", f"-I{ROOT / 'include'}", source)
+
+    def test_the_keys_about_geometry_make_a_scenario(self) -> None:
+        (keys,) = blocks("docs/geometry.md", "json")
+        (self.folder / "buildings.geojson").write_text(
+            '{"type": "Polygon", "coordinates": [[[9, 50], [9.00001, 50], [9, 50.00001]]]}'
+        )
+        (self.folder / "map.json").write_text(f'{{"crowdsim": 1, {keys}}}')
+        self.assertIn("is valid", run(COMMAND, "check", self.folder / "map.json"))
+
+    def shell(self, *lines: str) -> str:
+        path = os.pathsep.join([str(COMMAND.parent), os.environ["PATH"]])
+        return run("bash", "-ec", "\n".join([f"cd '{self.folder}'", *lines]), PATH=path)
+
+    def test_each_page_runs_the_command_as_it_shows(self) -> None:
+        for page in PAGES:
+            with self.subTest(page):
+                self.shell(*shell_lines(page, "crowdsim"))
+        self.assertTrue((self.folder / "before.snapshot").exists())
+
+    def test_the_federate_starts_as_shown_but_on_loopback(self) -> None:
+        for arguments in uses_of("crowdsim-dis"):
+            here = [re.sub(r"^[\d.]+:\d+$", "127.0.0.1:9", argument) for argument in arguments]
+            quiet = ["--listen", "127.0.0.1:0", "--send", "127.0.0.1:9", "--duration", "0"]
+            run(BUILD / "examples/dis/crowdsim-dis", *here, *quiet)
+
+    def test_the_readmes_program_builds_with_the_line_below_it(self) -> None:
+        (self.folder / "flee.c").write_text(blocks("README.md", "c")[0])
+        (self.folder / "include").symlink_to(ROOT / "include")
+        (self.folder / ".build").mkdir()
+        (self.folder / ".build/release").symlink_to(BUILD)
+        self.assertIn("fled to", self.shell(*shell_lines("README.md", "cc")))
+
+    def test_make_has_every_target_named(self) -> None:
+        for arguments in uses_of("make"):
+            self.assertIn("tests/scripts/", run("make", "--dry-run", "-C", ROOT, *arguments))
+
+    def test_the_builds_shown_are_those_that_are_tested(self) -> None:
+        for arguments in uses_of("meson"):
+            if "--cross-file" in arguments:
+                self.assertTrue((ROOT / arguments[arguments.index("--cross-file") + 1]).exists())
+        (shown,) = blocks("docs/platforms.md", "cmake")
+        tested = (ROOT / "tests/ports/cmake/CMakeLists.txt").read_text()
+        for part in ("/bindings/cmake", "find_package(crowdsim ", "PRIVATE crowdsim::crowdsim)"):
+            self.assertIn(part, shown)
+            self.assertIn(part, tested)
+
+    def test_no_example_goes_untried(self) -> None:
+        languages = {language for page in PAGES for language, _ in fenced(page)}
+        self.assertEqual(languages, {"sh", *TRIED})
+        for language, pages in TRIED.items():
+            self.assertEqual({Path(page).stem for page in pages_with(language)}, set(pages.split()))
+        programs = {line.split()[0] for page in PAGES for line in shell_lines(page)}
+        self.assertEqual(programs, PROGRAMS | NOT_RUN)
+
+    def test_every_link_leads_somewhere(self) -> None:
+        for page in PAGES:
+            text = re.sub(r"(?ms)^```.*?^```", "", (ROOT / page).read_text("utf-8"))
+            for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+                target = (ROOT / page).parent / file if file else ROOT / page
+                self.assertTrue(target.exists(), f"{page}: {file}")
+                if anchor:
+                    titles = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8").lower())
+                    anchors = [re.sub(r"[^\w -]", "", title).replace(" ", "-") for title in titles]
+                    self.assertIn(anchor, anchors, f"{page}: {file}")
 
 
 if __name__ == "__main__":

@@ -19,3 +19,9 @@ for runtime in dotnet mono; do
     say "On $runtime"
     "$runtime" .build/dotnet/bin/Suite/release/Suite.dll
 done
+dotnet .build/dotnet/bin/Suite/release/Suite.dll --surface >.build/dotnet/surface.txt
+for released in tests/releases/*/csharp.txt; do
+    lost=$(LC_ALL=C comm -23 "$released" .build/dotnet/surface.txt)
+    [ -z "$lost" ] || die "these of $released are gone or changed: $lost"
+done
+env -u LD_LIBRARY_PATH python -B tests/scripts/test_docs_csharp.py

@@ -71,8 +71,10 @@ namespace UnityEngine
         public Transform transform => gameObject.transform;
         public override string name => gameObject.name;
 
+        public T GetComponent<T>() => gameObject.GetComponent<T>();
+
         public T GetComponentInParent<T>() =>
-            gameObject.GetComponent<T>() ?? (transform.parent == null ? default : transform.parent.GetComponentInParent<T>());
+            GetComponent<T>() ?? (transform.parent == null ? default : transform.parent.GetComponentInParent<T>());
     }
 
     /// <summary>A parent does not move its children here.</summary>
