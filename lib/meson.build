@@ -139,6 +139,7 @@ sources = files(
   'sim/incidents.c',
   'sim/model.c',
   'sim/orders.c',
+  'sim/packs.c',
   'sim/rails.c',
   'sim/roads.c',
   'sim/scatter.c',

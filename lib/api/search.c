@@ -60,7 +60,7 @@ crowd_status crowd_list_links(crowd_world *world, crowd_link *links, size_t stri
 crowd_status crowd_form_bonds(crowd_world *world)
 {
     call c = enter(world);
-    if (c.world && need_search(c.world))
+    if (c.world && need_pack(c.world, &search_pack))
         bonds_draw(c.world, true);
     return leave(&c);
 }

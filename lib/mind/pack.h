@@ -31,9 +31,11 @@ typedef struct reaction {
     reaction_fn *act;
 } reaction;
 
+enum { FIELDS_OF_PACK = 256 };
+
 typedef struct pack {
     const char *name;  /* also the model's key for its own settings */
-    uint32_t number;   /* for ever; its fields are numbered from 256 times this */
+    uint32_t number;   /* for ever; its fields are numbered from FIELDS_OF_PACK times this */
     const char *model; /* JSON, laid over the core's */
     const parameter_set *parameter_sets;
     const node_type *nodes;

@@ -40,18 +40,8 @@ static const char *keep_as_text(world *w, const json *model)
 
 static bool furnish(world *w, const world_recipe *recipe, arena *scratch)
 {
-    const pack *packs[MAX_PACKS + 1] = {NULL}, **next = packs;
-    if (recipe->max_nlws)
-        *next++ = &riot_pack;
-    if (recipe->max_incidents)
-        *next++ = &civilians_pack;
-    if (recipe->max_squads)
-        *next++ = &forces_pack;
-    if (recipe->max_signals)
-        *next++ = &search_pack;
-    if (recipe->has_actors)
-        *next++ = &casting_pack;
-
+    const pack *packs[MAX_PACKS + 1];
+    packs_choose(recipe, packs);
     const json *model = model_compose(w, scratch, recipe, packs);
     w->model = model ? keep_as_text(w, model) : NULL;
     w->events.capacity = recipe->max_events;

@@ -16,12 +16,6 @@ typedef struct staging {
     const void *context;
 } staging;
 
-bool need_actors(const world *w)
-{
-    return actors_of(w) || fail(error_of(w), CROWD_ERROR_UNSUPPORTED,
-                                "this world has no casting pack; create it with has_actors");
-}
-
 static vec3 point_along(const staging *s, float distance, vec2 *way)
 {
     const vec3 *from = s->points;
@@ -81,7 +75,7 @@ bool spawn_cast(world *w, const vec3 *points, uint32_t point_count, agent_source
 {
     error *e = error_of(w);
     staging s = {w, points, point_count, count, w->agents.count, 0, source, context};
-    if (!need_actors(w) ||
+    if (!need_pack(w, &casting_pack) ||
         !check_number(e, "the number of the route's points", (float)point_count, 2,
                       MAX_ROUTE_POINTS) ||
         !check_number(e, "the size of the cast", (float)count, 0, CROWD_MAX_CAST))

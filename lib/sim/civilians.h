@@ -6,7 +6,6 @@
 #include "sim/select.h"
 
 /* incidents.c */
-bool need_civilians(const world *w);
 crowd_incident_def incident_default_def(void);
 bool report_incident(world *w, const crowd_incident_def *def);
 bool set_atmosphere(world *w, uint32_t atmosphere);

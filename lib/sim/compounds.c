@@ -11,7 +11,7 @@ enum { MAX_WALL_EDGES = 10000 };
 
 compound *compound_or_fail(const world *w, crowd_compound_id id)
 {
-    forces *f = need_forces(w) ? forces_of(w) : NULL;
+    forces *f = need_pack(w, &forces_pack) ? forces_of(w) : NULL;
     for (uint32_t i = 0; f && i < f->compound_count; i++)
         if (f->compounds[i].id == id)
             return &f->compounds[i];
@@ -140,7 +140,7 @@ bool plan_compound(world *w, const crowd_compound_def *def, compound *planned,
                    crowd_obstacle_def *wall)
 {
     error *e = error_of(w);
-    const area *inside = need_forces(w) ? area_or_fail(w, def->area) : NULL;
+    const area *inside = need_pack(w, &forces_pack) ? area_or_fail(w, def->area) : NULL;
     if (!inside || !check_choice(e, "wall", def->wall, fixed_names(CROWD_NAMES_WALL)) ||
         !check_number(e, "the number of gates", (float)def->gate_count, 1, MAX_GATES))
         return false;

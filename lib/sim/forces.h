@@ -6,7 +6,6 @@
 #include "sim/sim.h"
 
 /* squads.c */
-bool need_forces(const world *w);
 squad *squad_or_fail(const world *w, crowd_squad_id id);
 bool may_join_squad(const world *w, uint32_t role_number, crowd_squad_id id);
 bool may_be_arrested(const world *w, uint32_t role_number);

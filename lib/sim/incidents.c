@@ -1,12 +1,5 @@
 #include "sim/civilians.h"
 
-bool need_civilians(const world *w)
-{
-    return civilians_of(w) ||
-           fail(error_of(w), CROWD_ERROR_UNSUPPORTED,
-                "this world has no civilians pack; create it with a max_incidents above 0");
-}
-
 crowd_incident_def incident_default_def(void)
 {
     return (crowd_incident_def){.size = sizeof(crowd_incident_def), .shooter.x = CROWD_NOWHERE};
@@ -14,7 +7,7 @@ crowd_incident_def incident_default_def(void)
 
 bool report_incident(world *w, const crowd_incident_def *def)
 {
-    if (!need_civilians(w) || !check_incident(def, error_of(w)))
+    if (!need_pack(w, &civilians_pack) || !check_incident(def, error_of(w)))
         return false;
     civilians *c = civilians_of(w);
     incident *place = &c->incidents[c->tallies.incidents % c->max_incidents];
@@ -37,7 +30,7 @@ bool report_incident(world *w, const crowd_incident_def *def)
 
 bool set_atmosphere(world *w, uint32_t atmosphere)
 {
-    if (!need_civilians(w) ||
+    if (!need_pack(w, &civilians_pack) ||
         !check_choice(error_of(w), "atmosphere", atmosphere, fixed_names(CROWD_NAMES_ATMOSPHERE)))
         return false;
     civilians_set_atmosphere(w, atmosphere);

@@ -97,7 +97,8 @@ json *model_compose(world *w, arena *memory, const world_recipe *recipe, const p
     }
     if (model && recipe->whole_model)
         model = bring_up_to_date(json_copy(memory, recipe->whole_model), model);
-    return model && check_sections(w, model, packs) ? model : NULL;
+    bool is_fit = model && packs_suit_model(recipe, model, error_of(w));
+    return is_fit && check_sections(w, model, packs) ? model : NULL;
 }
 
 static void read_role(error *e, const json *entry, role *r)

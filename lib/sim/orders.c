@@ -64,7 +64,7 @@ static void order_with_family(world *w, uint32_t slot, void *context)
 
 bool give_order(world *w, const crowd_filter *filter, const crowd_order_def *def)
 {
-    if (!need_civilians(w) || !check_order(w, def))
+    if (!need_pack(w, &civilians_pack) || !check_order(w, def))
         return false;
     attention_list_groups(w);
     ordering o = {def};

@@ -1,12 +1,5 @@
 #include "sim/search.h"
 
-bool need_search(const world *w)
-{
-    return search_of(w) ||
-           fail(error_of(w), CROWD_ERROR_UNSUPPORTED,
-                "this world has no search pack; create it with a max_signals above 0");
-}
-
 crowd_signal_def signal_default_def(void)
 {
     return (crowd_signal_def){.size = sizeof(crowd_signal_def),
@@ -29,7 +22,7 @@ static bool check_signal(const crowd_signal_def *def, error *e)
 
 bool emit_signal(world *w, const crowd_signal_def *def)
 {
-    return need_search(w) && check_signal(def, error_of(w)) &&
+    return need_pack(w, &search_pack) && check_signal(def, error_of(w)) &&
            (signal_add(w, *def) || fail(error_of(w), CROWD_ERROR_FULL,
                                         "no room for another signal: the capacity is %u; create "
                                         "the world with a higher max_signals",
@@ -72,7 +65,7 @@ bool set_bond(world *w, crowd_agent_id listener, uint32_t bond, const crowd_agen
               uint32_t count)
 {
     error *e = error_of(w);
-    uint32_t slot = need_search(w) ? seeker_or_fail(w, listener) : NO_SLOT;
+    uint32_t slot = need_pack(w, &search_pack) ? seeker_or_fail(w, listener) : NO_SLOT;
     if (slot == NO_SLOT)
         return false;
     const search *s = search_of(w);

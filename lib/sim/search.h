@@ -5,7 +5,6 @@
 #include "packs/search/search.h"
 #include "sim/sim.h"
 
-bool need_search(const world *w);
 crowd_signal_def signal_default_def(void);
 bool emit_signal(world *w, const crowd_signal_def *def);
 /* Fails if there are seekers, but with all that sources are to bring too few to find anyone. */

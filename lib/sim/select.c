@@ -92,26 +92,13 @@ bool for_each_selected(world *w, const crowd_filter *filter, selected_fn *visit,
     return true;
 }
 
-static const char *way_to_get(uint32_t number)
-{
-    if (number >= CROWD_FIELD_WARINESS && number <= CROWD_FIELD_KEEP_FROM_HOSTILE_VEHICLES)
-        return "; give it a max_incidents above 0";
-    if (number >= CROWD_FIELD_HOSTILITY && number <= CROWD_FIELD_HELD_BY)
-        return "; give it a max_squads above 0";
-    if (number >= CROWD_FIELD_SIGHT_SIGNAL && number <= CROWD_FIELD_INFORMANT)
-        return "; give it a max_signals above 0";
-    if (number >= CROWD_FIELD_GESTURE && number <= CROWD_FIELD_GAZE)
-        return "; create it with has_actors";
-    return "";
-}
-
 static bool check_column(const world *w, const crowd_column *c, const field *f, uint32_t rows)
 {
     static const char *const types[] = {"", "U8", "U32", "U64", "F32", "VEC2", "VEC3"};
     error *e = error_of(w);
     if (!f)
         return fail(e, CROWD_ERROR_ARGUMENT, "this world has no field %u%s", c->field,
-                    way_to_get(c->field));
+                    way_to_get_pack(w, c->field / FIELDS_OF_PACK));
     if (c->type != f->type)
         return fail(e, CROWD_ERROR_ARGUMENT, "the type of %s must be CROWD_TYPE_%s", f->name,
                     types[f->type]);

@@ -26,6 +26,13 @@ bool world_reserve(world *w, uint32_t max_agents);
 bool world_set_host(world *w, const crowd_host_def *def);
 uint64_t world_hash(const world *w);
 
+/* packs.c. `chosen` has room for MAX_PACKS and a NULL. */
+void packs_choose(const world_recipe *recipe, const pack **chosen);
+bool packs_suit_model(const world_recipe *recipe, const json *model, error *e);
+bool need_pack(const world *w, const pack *p);
+/* The end of a message, or "" if the pack is on. */
+const char *way_to_get_pack(const world *w, uint32_t number);
+
 /* model.c. `packs` ends with NULL. */
 json *model_compose(world *w, arena *memory, const world_recipe *recipe, const pack *const *packs);
 bool model_read_roles(world *w, const json *roles);
@@ -51,7 +58,6 @@ bool check_agent_def(const world *w, crowd_agent_def def);
 
 /* cast.c. The callback's positions are ignored. */
 enum { MAX_ROUTE_POINTS = 10000 };
-bool need_actors(const world *w);
 bool spawn_cast(world *w, const vec3 *points, uint32_t point_count, agent_source_fn *source,
                 const void *context, uint32_t count, crowd_agent_id *ids);
 

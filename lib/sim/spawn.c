@@ -1,4 +1,7 @@
 /* From a def to an agent. */
+#include "packs/casting/actors.h"
+#include "packs/civilians/civilians.h"
+#include "packs/search/search.h"
 #include "sim/fields.h"
 #include "sim/forces.h"
 
@@ -148,15 +151,12 @@ static bool take_member(const world *w, const crowd_agent_def *def, const def_me
     return f->type == CROWD_TYPE_U8 ? field_check_whole(w, f, v->u32, v) : field_check(w, f, *v);
 }
 
-static const char *way_to_have(const world *w, uint32_t role_number)
+static uint32_t pack_of_role(uint32_t role_number)
 {
-    if (role_number == CROWD_ROLE_ACTOR)
-        return "; create it with has_actors";
-    if (role_number >= CROWD_ROLE_SEEKER)
-        return "; give it a max_signals above 0";
-    if (role_number >= CROWD_ROLE_CIVILIAN)
-        return "; give it a max_incidents above 0";
-    return w->hazards.capacity ? "" : "; give it a max_nlws above 0";
+    return role_number == CROWD_ROLE_ACTOR      ? CASTING_PACK
+           : role_number >= CROWD_ROLE_SEEKER   ? SEARCH_PACK
+           : role_number >= CROWD_ROLE_CIVILIAN ? CIVILIANS_PACK
+                                                : RIOT_PACK;
 }
 
 static bool check_def(const world *w, crowd_agent_def def, const field_view *views)
@@ -168,11 +168,11 @@ static bool check_def(const world *w, crowd_agent_def def, const field_view *vie
     const role *r = &w->roles[def.role];
     if (!r->is_defined)
         return fail(e, CROWD_ERROR_ARGUMENT, "this world's model has no role \"%s\"%s",
-                    roles.names[def.role], way_to_have(w, def.role));
+                    roles.names[def.role], way_to_get_pack(w, pack_of_role(def.role)));
     if ((def.guardian || def.hostility != CROWD_AUTO || def.identity || def.squad) &&
-        !(need_forces(w) && may_join_squad(w, def.role, def.squad)))
+        !(need_pack(w, &forces_pack) && may_join_squad(w, def.role, def.squad)))
         return false;
-    if (def.player && !need_actors(w))
+    if (def.player && !need_pack(w, &casting_pack))
         return false;
     complete(&def, r, r->speed);
     value v;

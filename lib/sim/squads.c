@@ -5,16 +5,9 @@
 
 #define SHORTEST_LINE 0.1F /* m */
 
-bool need_forces(const world *w)
-{
-    return forces_of(w) ||
-           fail(error_of(w), CROWD_ERROR_UNSUPPORTED,
-                "this world has no forces pack; create it with a max_squads above 0");
-}
-
 squad *squad_or_fail(const world *w, crowd_squad_id id)
 {
-    squad *s = need_forces(w) ? squad_find(forces_of(w), id) : NULL;
+    squad *s = need_pack(w, &forces_pack) ? squad_find(forces_of(w), id) : NULL;
     if (!s)
         error_set(error_of(w), CROWD_ERROR_STALE_ID,
                   "there is no squad %u: it has been removed, or never was", id);
@@ -79,7 +72,7 @@ static bool check_patrol(const world *w, const squad_order *order)
 bool check_squad_order(const world *w, const squad_order *order)
 {
     error *e = error_of(w);
-    if (!need_forces(w) ||
+    if (!need_pack(w, &forces_pack) ||
         !check_choice(e, "task", order->task, fixed_names(CROWD_NAMES_SQUAD_TASK)) ||
         !check_line(order, e) ||
         (order->ladder != NOT_FOUND &&
@@ -107,7 +100,7 @@ bool order_from_def(const world *w, const crowd_squad_def *def, squad_order *ord
                       def->facing,    def->distance,
                       def->compound,  def->gate,
                       def->itinerary, def->ladder ? name_find(ladders, def->ladder) : NOT_FOUND};
-    if (need_forces(w) && def->ladder && order->ladder == NOT_FOUND)
+    if (need_pack(w, &forces_pack) && def->ladder && order->ladder == NOT_FOUND)
         name_unknown(error_of(w), CROWD_ERROR_ARGUMENT, "ladder", def->ladder, ladders);
     return !failed(error_of(w));
 }
@@ -183,7 +176,7 @@ bool command_squad(world *w, squad *s, const squad_order *order)
 
 crowd_squad_id add_squad(world *w, const squad_order *order)
 {
-    if (!need_forces(w))
+    if (!need_pack(w, &forces_pack))
         return 0;
     forces *f = forces_of(w);
     if (f->squad_count == f->max_squads)

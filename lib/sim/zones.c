@@ -41,7 +41,7 @@ static bool check_kind(const world *w, const crowd_zone_def *def)
         return fail(e, CROWD_ERROR_FULL,
                     "a world holds at most %d zones; remove those that have run out", MAX_ZONES);
     if (!zone_has_area(def->kind))
-        return need_civilians(w) &&
+        return need_pack(w, &civilians_pack) &&
                (!def->area || fail(e, CROWD_ERROR_ARGUMENT,
                                    "only an exclusion zone or a signal zone has an area; give this "
                                    "a position and a radius"));
@@ -49,7 +49,8 @@ static bool check_kind(const world *w, const crowd_zone_def *def)
         return fail(
             e, CROWD_ERROR_ARGUMENT,
             "an exclusion zone or a signal zone needs an area, and cannot go with an agent");
-    return area_or_fail(w, def->area) && (def->kind != CROWD_ZONE_SIGNAL || need_search(w));
+    return area_or_fail(w, def->area) &&
+           (def->kind != CROWD_ZONE_SIGNAL || need_pack(w, &search_pack));
 }
 
 crowd_zone_id list_zone(world *w, crowd_zone_def def)

@@ -327,7 +327,21 @@ TEST(a_hook_that_calls_the_world_is_refused_and_the_step_goes_on)
     crowd_world_destroy(i.world);
 }
 
-RUN_TESTS(CASE(every_call_refuses_a_null_world), CASE(null_pointers_are_named),
+TEST(settings_for_a_pack_that_is_off_say_how_to_switch_it_on)
+{
+    char reason[256];
+    crowd_world_def def = crowd_world_def_default();
+    def.model = "{\"forces\": {\"dispersed\": 0.2}}";
+    def.error = reason;
+    def.error_capacity = sizeof reason;
+    crowd_world *w;
+    assert_int_equal(crowd_world_create(&def, &w), CROWD_ERROR_FORMAT);
+    assert_contains(reason, "model:1:2: this world has no forces pack");
+    assert_contains(reason, "max_squads above 0");
+}
+
+RUN_TESTS(CASE(settings_for_a_pack_that_is_off_say_how_to_switch_it_on),
+          CASE(every_call_refuses_a_null_world), CASE(null_pointers_are_named),
           CASE(time_must_be_finite_and_not_negative), CASE(no_number_of_an_agent_may_be_nonsense),
           CASE(no_member_of_a_weapon_may_be_nonsense),
           CASE(no_field_takes_nonsense_the_wrong_type_or_a_write_it_does_not_allow),
