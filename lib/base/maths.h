@@ -178,6 +178,14 @@ static inline double side_of(vec2 a, vec2 b, vec2 p)
     return ((double)b.x - a.x) * ((double)p.y - a.y) - ((double)b.y - a.y) * ((double)p.x - a.x);
 }
 
+/* An edge's part in how many times a ring runs anticlockwise round p. */
+static inline int winding_of(vec2 from, vec2 to, vec2 p)
+{
+    if (from.y <= p.y && to.y > p.y)
+        return side_of(from, to, p) > 0;
+    return from.y > p.y && to.y <= p.y && side_of(from, to, p) < 0 ? -1 : 0;
+}
+
 /* How far along a to b it meets the segment c to d, from 0 to 1, or above 1 if it does not. */
 static inline float crossing_share(vec2 a, vec2 b, vec2 c, vec2 d)
 {

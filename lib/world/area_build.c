@@ -2,7 +2,7 @@
 #include "world/areas.h"
 #include "world/names.h"
 
-enum { BAND_ENTRIES_PER_EDGE = 8, MIDDLE_TRIES = 64 };
+enum { BAND_ENTRIES_PER_EDGE = 8, MIDDLE_TRIES = 64, PROBES_OF_RING = 32 };
 
 static bool check_outline(outline shape, error *e)
 {
@@ -51,6 +51,38 @@ static double copy_ring(const vec2 *from, crowd_ring *ring, vec2 *to)
     return fabs(twice_size) / 2;
 }
 
+static int winding_round(const vec2 *ring, uint32_t count, vec2 p)
+{
+    int winding = 0;
+    for (uint32_t i = 0, before = count - 1; i < count; before = i++)
+        winding += winding_of(ring[before], ring[i], p);
+    return winding;
+}
+
+/* Where a ring crosses itself, a loop of it runs the wrong way round, and would be lost. Probes
+ * spaced along its length find one that matters, in linear time, and pass over the specks that
+ * real maps have. `way` is 1 for anticlockwise, or -1. */
+static bool has_backward_loop(const vec2 *ring, uint32_t count, int way)
+{
+    double length = 0, walked = 0;
+    for (uint32_t i = 0, before = count - 1; i < count; before = i++)
+        length += distance_between(ring[before], ring[i]);
+    double spacing = length / PROBES_OF_RING, due = spacing / 2;
+    for (uint32_t i = 0, before = count - 1; i < count; before = i++) {
+        vec2 along = unit_or(subtract(ring[i], ring[before]), (vec2){0, 0});
+        double start = walked;
+        walked += distance_between(ring[before], ring[i]);
+        while (due < walked) {
+            vec2 on_edge = add_scaled(ring[before], along, (float)(due - start));
+            vec2 outside = add_scaled(on_edge, left_of(along), -0.01F * (float)way);
+            if (way * winding_round(ring, count, outside) < 0)
+                return true;
+            due += spacing;
+        }
+    }
+    return false;
+}
+
 static void add_part(area *a, const vec2 *points, uint32_t first, uint32_t count)
 {
     box bounds = box_empty();
@@ -79,6 +111,10 @@ static bool copy_outline(area *a, outline shape, error *e)
             return fail(e, CROWD_ERROR_ARGUMENT,
                         "ring %u of the area encloses nothing; it needs three corners that are not "
                         "in line, and must not cross itself",
+                        r + 1);
+        if (has_backward_loop(points + first, count, rings[r].is_hole ? -1 : 1))
+            return fail(e, CROWD_ERROR_ARGUMENT,
+                        "ring %u of the area crosses itself; list its corners in order round it",
                         r + 1);
         a->size += rings[r].is_hole ? -size : size;
         if (!rings[r].is_hole)

@@ -13,11 +13,7 @@ static inline int winding_at(const area *a, vec2 p, uint32_t first, uint32_t end
         uint32_t edge = a->band_edges[i];
         if (edge < first || edge >= end)
             continue;
-        vec2 from = a->outline.points[edge], to = a->outline.points[a->next[edge]];
-        if (from.y <= p.y && to.y > p.y)
-            winding += side_of(from, to, p) > 0;
-        else if (from.y > p.y && to.y <= p.y)
-            winding -= side_of(from, to, p) < 0;
+        winding += winding_of(a->outline.points[edge], a->outline.points[a->next[edge]], p);
     }
     return winding;
 }

@@ -164,7 +164,35 @@ TEST(outlines_that_enclose_nothing_are_refused)
     }
 }
 
-RUN_TESTS(CASE(an_area_holds_what_any_of_its_polygons_does),
+TEST(a_ring_with_two_corners_swapped_is_refused_whichever_way_it_runs)
+{
+    uint64_t seed = 5;
+    for (int round = 0; round < 200; round++) {
+        float turn = round % 2 ? PI_F / 2 : -PI_F / 2;
+        bool is_hole = round / 2 % 2;
+        vec2 points[8] = {{-50, -50}, {50, -50}, {50, 50}, {-50, 50}};
+        static const float order[] = {0, 1, 3, 2};
+        for (uint32_t i = 0; i < 4; i++)
+            points[4 + i] = scale(direction_of(turn * order[i]), draw_between(&seed, 5, 20));
+        crowd_ring rings[] = {{4, false}, {4, is_hole}};
+        last.status = CROWD_OK;
+        assert_null(area_from_outline(&from_libc, (outline){points, rings, 8, 2}));
+        assert_contains(last.text, "ring 2 of the area crosses itself");
+    }
+}
+
+TEST(a_speck_of_a_loop_such_as_maps_have_is_passed_over)
+{
+    const vec2 points[] = {{0, 0}, {10.05F, 0}, {10, -0.05F}, {10, 10}, {0, 10}};
+    last.status = CROWD_OK;
+    area *a = area_from_outline(&from_libc, (outline){points, &(crowd_ring){5, false}, 5, 1});
+    assert_true(a && area_holds(a, (vec2){9, 1}));
+    arena_release(&a->memory);
+}
+
+RUN_TESTS(CASE(a_ring_with_two_corners_swapped_is_refused_whichever_way_it_runs),
+          CASE(a_speck_of_a_loop_such_as_maps_have_is_passed_over),
+          CASE(an_area_holds_what_any_of_its_polygons_does),
           CASE(the_nearest_point_is_inside_and_no_further_than_it_need_be),
           CASE(random_points_are_uniform_even_where_polygons_or_their_boxes_overlap),
           CASE(outlines_that_enclose_nothing_are_refused))
