@@ -36,6 +36,7 @@ sources = files(
   'io/scenario_crowds.c',
   'io/scenario_flow.c',
   'io/scenario_forces.c',
+  'io/scenario_placing.c',
   'io/scenario_roles.c',
   'io/scenario_search.c',
   'io/scenario_timeline.c',

@@ -65,6 +65,18 @@ bool scenario_build_added_obstacles(loader *l);
 uint32_t scenario_read_word(loader *l, const json *given, uint32_t names);
 uint32_t scenario_read_crowd(loader *l, const json *name);
 
+typedef struct placing {
+    const crowd_agent_def *shared; /* given; the rest is filled in */
+    vec3 *positions;
+    uint32_t count;
+    struct relative {
+        uint32_t family, place;
+    } * relatives;             /* NULL unless they come in families */
+    crowd_agent_id *guardians; /* NULL unless they are somebody's children */
+} placing;
+
+bool scenario_place_crowd(loader *l, const json *crowd, placing *plan);
+
 /* scenario_roles.c. `given` is a member of a crowd, or of a command to that crowd. */
 bool scenario_key_suits_crowd(loader *l, const json *given, uint32_t crowd);
 

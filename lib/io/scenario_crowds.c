@@ -47,7 +47,6 @@ static const ranged_key ranged_keys[] = {
 
 /* Keys from this one on have dice of their own, so that adding one changes no other draw. */
 enum { FIRST_LATER_KEY = 19, RANGED_COUNT = COUNT_OF(ranged_keys) };
-enum { FIRST_FAMILY = 1 << 30 }; /* far above the groups that have names */
 
 #define CROWD_KEYS                                                                                 \
     "name", "role", "count", "area", "positions", "z", "goal", "exit", "roam", "speed", "radius",  \
@@ -67,13 +66,8 @@ typedef struct crowd_plan {
     range ranges[RANGED_COUNT];
     uint32_t ranges_given;          /* a bit each */
     float armed_share, women_share; /* the second is negative if the sex is given or unstated */
-    struct relative {
-        uint32_t family, place;
-    } * relatives;             /* NULL unless they come in families */
-    crowd_agent_id *guardians; /* NULL unless they are somebody's children */
-    bool is_goal_level;        /* it has no z of its own, so it is at each agent's height */
-    vec3 *positions;
-    uint32_t count;
+    bool is_goal_level;             /* it has no z of its own, so it is at each agent's height */
+    placing places;
 } crowd_plan;
 
 /* A parent, then a child, then the other parent, and then more children. */
@@ -91,8 +85,8 @@ static bool make_agent(const void *context, uint32_t number, crowd_agent_def *de
     (void)e;
     const crowd_plan *plan = context;
     *def = plan->shared;
-    if (plan->positions)
-        def->position = plan->positions[number];
+    if (plan->places.positions)
+        def->position = plan->places.positions[number];
     if (plan->is_goal_level)
         def->goal.z = def->position.z;
     /* Every key takes its draw, given or not, so that setting one leaves the others as they were.
@@ -108,10 +102,10 @@ static bool make_agent(const void *context, uint32_t number, crowd_agent_def *de
     }
     if (plan->women_share >= 0)
         def->sex = roll_share(&d) < plan->women_share ? CROWD_SEX_FEMALE : CROWD_SEX_MALE;
-    if (plan->guardians)
-        def->guardian = plan->guardians[number];
-    if (plan->relatives)
-        make_relative(def, plan->relatives[number], &d);
+    if (plan->places.guardians)
+        def->guardian = plan->places.guardians[number];
+    if (plan->places.relatives)
+        make_relative(def, plan->places.relatives[number], &d);
     return true;
 }
 
@@ -228,122 +222,6 @@ static void read_shared(loader *l, const json *crowd, crowd_plan *plan)
     }
 }
 
-static bool read_positions(loader *l, const json *list, float z, crowd_plan *plan)
-{
-    if (!json_is(l->error, list, JSON_ARRAY))
-        return false;
-    plan->positions = ARENA_NEW(l->scratch, vec3, list->count);
-    bool is_host_moved =
-        plan->shared.moved_by == CROWD_MOVED_BY_HOST || plan->shared.role == CROWD_ROLE_EXTERNAL;
-    JSON_EACH (item, list) {
-        vec3 p = scenario_read_point(l, item, z);
-        if (failed(l->error))
-            return false;
-        if (!is_host_moved && !check_free_ground(l->world, p))
-            return blame_if_failed(l, item);
-        plan->positions[plan->count++] = p;
-    }
-    return !failed(l->error);
-}
-
-/* A little way off, on the same side of every wall; or else on the very spot. */
-static vec2 place_beside(const world *w, vec2 home, float distance, dice *d)
-{
-    enum { TRIES = 8 };
-    vec2 p = home;
-    for (int i = 0; i < TRIES; i++) {
-        vec2 beside = clamp_to_world(add_scaled(home, roll_direction(d), distance));
-        if (!w->space->geometry || walls_let_pass(&w->space->geometry->walls, home, beside, 0))
-            p = beside;
-    }
-    return p;
-}
-
-/* They are shared out in turn among an earlier crowd, and start beside them unless told where. */
-static bool find_guardians(loader *l, const json *name, crowd_plan *plan)
-{
-    const agents *a = &l->world->agents;
-    uint32_t crowd = scenario_read_crowd(l, name), slot = 0;
-    bool is_placed = plan->positions != NULL;
-    if (!failed(l->error) && !first_of_crowd(l->world, crowd))
-        return json_fail(l->error, name,
-                         "nobody of this crowd is there yet; list it before its children");
-    plan->guardians = ARENA_NEW(l->scratch, crowd_agent_id, plan->count);
-    plan->positions = is_placed ? plan->positions : ARENA_NEW(l->scratch, vec3, plan->count);
-    dice d = dice_for(plan->seed, plan->shared.crowd, 1, DICE_SCENARIO);
-    uint32_t first = failed(l->error) ? 0 : agents_slot(a, first_of_crowd(l->world, crowd));
-    for (uint32_t i = 0; i < plan->count && !failed(l->error); i++, slot++) {
-        /* While loading, a crowd's slots are side by side. */
-        slot = i && slot < a->count && a->crowd[slot] == crowd ? slot : first;
-        plan->guardians[i] = a->id[slot];
-        if (!is_placed)
-            plan->positions[i] = at_height(
-                place_beside(l->world, flat(a->position[slot]), 0.5F, &d), a->position[slot].z);
-    }
-    return !failed(l->error);
-}
-
-static bool place(loader *l, const json *crowd, crowd_plan *plan)
-{
-    world *w = l->world;
-    error *e = l->error;
-    const json *positions = json_get(crowd, "positions"), *count = json_get(crowd, "count");
-    float z = plan->shared.position.z;
-    if (positions ? count || json_get(crowd, "area") : !count)
-        return json_fail(e, crowd, "a crowd needs either \"count\" and \"area\", or \"positions\"");
-    if (positions)
-        return read_positions(l, positions, z, plan);
-    plan->count = json_whole(e, count, 0, MAX_AGENTS, 0);
-    if (json_get(crowd, "children_of") && !json_get(crowd, "area"))
-        return !failed(e);
-    crowd_area_id id = scenario_read_area(l, json_need(e, crowd, "area"));
-    range radius = json_range(e, json_get(crowd, "radius"), 0, MAX_RADIUS,
-                              (range){0, w->roles[plan->shared.role].radius});
-    plan->positions = ARENA_NEW(l->scratch, vec3, plan->count);
-    if (failed(e))
-        return false;
-    if (w->roles[plan->shared.role].is_vehicle)
-        scatter_cars(w, areas_find(&w->areas, id), plan->count, plan->positions);
-    else
-        scatter(w, areas_find(&w->areas, id), max_f(radius.high, 0.01F), plan->count,
-                plan->positions);
-    areas_remove(&w->areas, id);
-    for (uint32_t i = 0; i < plan->count; i++)
-        plan->positions[i].z = z;
-    return blame_if_failed(l, count);
-}
-
-/* Each family is a group of its own, and stands round its first member. */
-static bool form_families(loader *l, const json *crowd, crowd_plan *plan)
-{
-    enum { LARGEST = 8 };
-    const world *w = l->world;
-    const json *given = json_get(crowd, "family_size");
-    if (given && (json_get(crowd, "group") || json_get(crowd, "age")))
-        return json_fail(l->error, given,
-                         "a crowd of families cannot have a \"group\" or an \"age\"");
-    range sizes = json_range(l->error, given, 1, LARGEST, (range){0});
-    if (sizes.low != floorf(sizes.low) || sizes.high != floorf(sizes.high))
-        return json_fail(l->error, given, "a family's size is a whole number");
-    plan->relatives = given ? ARENA_NEW(l->scratch, struct relative, plan->count) : NULL;
-    dice d = dice_for(w->seed, plan->shared.crowd, 1, DICE_SCENARIO);
-    for (uint32_t first = 0, size; plan->relatives && !failed(l->error) && first < plan->count;
-         first += size) {
-        size = min_u((uint32_t)roll_in(&d, (range){sizes.low, sizes.high + 0.999F}),
-                     plan->count - first);
-        vec2 home = flat(plan->positions[first]);
-        for (uint32_t place = 0; place < size; place++) {
-            plan->relatives[first + place] =
-                (struct relative){FIRST_FAMILY + w->agents.count + first, place};
-            if (!place || json_get(crowd, "positions"))
-                continue;
-            vec2 p = place_beside(w, home, 0.45F + 0.1F * (float)place, &d);
-            plan->positions[first + place] = at_height(p, plan->positions[first].z);
-        }
-    }
-    return !failed(l->error);
-}
-
 static const float *read_schedule(loader *l, const json *list, uint32_t *count)
 {
     if (!json_is(l->error, list, JSON_ARRAY))
@@ -403,11 +281,10 @@ static bool add_at_once(loader *l, const json *crowd, crowd_plan *plan)
     if (json_get(crowd, "start"))
         return json_fail(l->error, json_get(crowd, "start"),
                          "\"start\" goes with \"rate\"; to have people wait, use \"delay\"");
-    const json *parents = json_get(crowd, "children_of");
-    if (!place(l, crowd, plan) || !form_families(l, crowd, plan) ||
-        (parents && !find_guardians(l, parents, plan)))
+    plan->places.shared = &plan->shared;
+    if (!scenario_place_crowd(l, crowd, &plan->places))
         return false;
-    spawn_agents(l->world, make_agent, plan, plan->count, NULL);
+    spawn_agents(l->world, make_agent, plan, plan->places.count, NULL);
     return blame_if_failed(l, crowd) && set_variables(l, json_get(crowd, "variables"), first_slot);
 }
 
