@@ -186,6 +186,8 @@ TEST(a_doubtful_file_is_refused_with_the_line_and_the_reason)
         {"act,rating,notes\na,0,9", "r.csv:2: \"rating\" may be 0 or 0,9"},
         {"act,rating (%)\na,101", "from 0 to 100"},
         {ANSWERS "1,a,1,1,2,1\n1,b,5,4,5,5", "no answer above 5"},
+        {ANSWERS "p,Caf\xc3\xa9,1,1,1,1\nq,cafe\xcc\x81,1,1,1,1", "its accents are stored"},
+        {"act,rating\ncafe\xcc\x81,0\ncafe,0\nthe\xcc\x81,0\ncaf\xc3\xa9,0", "r.csv:5: \"caf"},
         {"act,rating\nidle.,0", "did you mean \"idle\"?"},
         {"act,rating\nYel Social,0", "did you mean \"yell_social\"?"},
         {"act,rating\npoint_sociel,0", "did you mean \"point_social\"?"},

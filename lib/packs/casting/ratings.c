@@ -44,7 +44,8 @@ typedef struct reader {
     tally *tallies;
     uint32_t room;
     double highest_answer;
-    name_table answered; /* pairs of act and participant */
+    name_table answered;    /* pairs of act and participant */
+    name_table outlines[2]; /* of names whose accents are joined to their letters, and apart */
 } reader;
 
 static bool check_columns(csv *t)
@@ -106,12 +107,38 @@ static bool read_part(csv *t, uint32_t heading, bool is_settled, uint32_t *part)
     return true;
 }
 
+/* Unicode can store an accented letter as one character or as two, as macOS does, and one act would
+ * then be counted as two that look alike. An outline has a ? for each letter beyond ASCII. */
+static bool check_accents(reader *r, const char *name)
+{
+    char outline[MAX_NAME_BYTES + 1] = "";
+    size_t length = 0;
+    bool is_apart = false, is_plain = true;
+    for (const char *at = name; *at; at += utf8_length(at)) {
+        bool is_accent = length && (*at == '\xcc' || (*at == '\xcd' && (uint8_t)at[1] < 0xb0));
+        length -= is_accent;
+        outline[length++] = (char)(utf8_length(at) > 1 ? '?' : *at);
+        is_apart |= is_accent;
+        is_plain &= utf8_length(at) == 1;
+    }
+    if (is_plain)
+        return true;
+    if (name_number(&r->outlines[!is_apart], outline) != NOT_FOUND)
+        return csv_fail(&r->csv,
+                        "\"%s\" looks like an earlier act, but its accents are stored in another "
+                        "way; type both names again",
+                        name);
+    return name_intern(&r->outlines[is_apart], &r->scratch, outline) != NOT_FOUND;
+}
+
 static tally *add_tally(reader *r, crowd_act act)
 {
     if (r->names.count == CROWD_MAX_RATED_ACTS) {
         (void)csv_fail(&r->csv, "there are more acts than the limit of %d", CROWD_MAX_RATED_ACTS);
         return NULL;
     }
+    if (!check_accents(r, act.name))
+        return NULL;
     if (act.number == CROWD_OWN_ACT)
         act.name = arena_text(r->memory, act.name, strlen(act.name));
     r->tallies = arena_grow(&r->scratch, r->tallies, r->names.count, &r->room, sizeof(tally));
