@@ -83,7 +83,8 @@ typedef struct miser {
 
 static bool is_due_a_refusal(miser *m)
 {
-    if (m->per_place == UINT32_MAX)
+    /* The first always, since an earlier series may have been to all of this one's places. */
+    if (m->per_place == UINT32_MAX || m->request == 1)
         return true;
     uint64_t place = place_of_request();
     uint32_t refusals = 0;
