@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 COPY = Path(".build/mutants")
-COPIED = ["lib", "include", "examples", "tests", "bindings/cmake", "subprojects"]
+COPIED = ["lib", "include", "examples", "tests", "bindings", "subprojects"]
 RIOT = "lib/packs/riot/riot.json"
 CIVILIANS = "lib/packs/civilians/civilians.json"
 FORCES = "lib/packs/forces/forces.json"
@@ -106,7 +106,7 @@ MUTANTS = [
         '"stunned": {"rank": 0',
         '"stunned": {"rank": 5',
         "packs/arsenal",
-        "a_baton_round_hits_only_the_first_in_its_way_and_injures_as_stated_on_average",
+        "the_stunned_stay_rooted_whatever_else_hits_them",
     ),
     Mutant(
         "rank: curiosity outdoes repulsion",
