@@ -149,7 +149,8 @@ GROWING: dict[str, tuple[int, Callable[[int], Input]]] = {
     "obstacles": (500, lambda n: listed("obstacles", "#", list(boxes(n)))),
     "doors": (500, doors),
     "holes": (500, holes),
-    "points of a wall": (3_000, saw),
+    # Up to about so many, every corner is linked to all that it sees; docs/geometry.md says so.
+    "points of a wall": (6_000, saw),
     "points of an obstacle": (1_000, lambda n: check(f'"obstacles":["{circle(n, n / 5)}"]')),
     "points of an area": (
         50_000,
