@@ -91,7 +91,8 @@ char *arena_text(arena *a, const char *text, size_t length)
 
 void *arena_grow(arena *a, void *items, uint32_t count, uint32_t *capacity, size_t size)
 {
-    if (count < *capacity)
+    /* A list that was lost to an earlier failure stays lost. */
+    if (count < *capacity || (count && !items))
         return items;
     uint32_t larger = count < 8 ? 16 : count * 2;
     void *copy = arena_get(a, larger, size);

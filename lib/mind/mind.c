@@ -27,8 +27,10 @@ void mind_add_outcome(world *w, outcome added)
 {
     mind *m = w->mind;
     uint32_t count = m->outcome_names.count;
-    outcome *all = arena_grow(&w->memory, m->outcomes, count, &m->outcome_room, sizeof added);
-    if (!all || !added.name)
+    outcome *all = added.name
+                       ? arena_grow(&w->memory, m->outcomes, count, &m->outcome_room, sizeof added)
+                       : NULL;
+    if (!all)
         return;
     m->outcomes = all;
     all[count] = added;

@@ -47,6 +47,5 @@ if [ "$IS_SHORT" ]; then
 else
     .build/release/tests/sim/soak
     say "Each allocation, however often it comes from one place"
-    ninja -C .build/release tests/test_sim_out_of_memory
-    (cd .build/release && REFUSE_ALL=1 tests/test_sim_out_of_memory)
+    REFUSE_ALL=1 tests/scripts/test.sh sanitize --timeout-multiplier 0 out_of_memory
 fi

@@ -1,6 +1,8 @@
 /* Every allocation is refused in turn. Nothing may leak, and nothing may change. Of the thousands
  * that reading a model takes, only the first from each place are, unless REFUSE_ALL is set. */
+#include "mind/mind.h"
 #include "sim/miser.h"
+#undef fail /* CMocka has its own */
 
 #include "sim/busy.h"
 #include "support/all_packs.h"
@@ -329,7 +331,22 @@ TEST(restoring_survives_each_refusal_and_saving_asks_for_nothing)
     in_each_scene(go_back);
 }
 
-RUN_TESTS(CASE(creating_survives_each_refusal), CASE(loading_survives_each_refusal),
+/* Loading reads on after a failure, so a full list may be asked to grow by one who has none. */
+TEST(a_list_that_a_refusal_meets_just_as_it_is_full_is_not_overrun)
+{
+    crowd_world *handle = world_with(NULL);
+    world *w = handle->world;
+    for (char name[] = "a"; w->mind->outcome_names.count < w->mind->outcome_room; name[0]++)
+        mind_add_outcome(w, (outcome){.name = name});
+    uint32_t room = w->mind->outcome_room;
+    mind_add_outcome(w, (outcome){.name = NULL});
+    assert_int_equal(w->mind->outcome_room, room);
+    assert_null(arena_grow(&w->memory, NULL, room, &room, 1));
+    crowd_world_destroy(handle);
+}
+
+RUN_TESTS(CASE(a_list_that_a_refusal_meets_just_as_it_is_full_is_not_overrun),
+          CASE(creating_survives_each_refusal), CASE(loading_survives_each_refusal),
           CASE(ratings_and_casting_survive_each_refusal),
           CASE(growing_and_setting_a_host_survive_each_refusal),
           CASE(changing_walls_zones_and_roads_survives_each_refusal),
