@@ -3,6 +3,7 @@
 #include "fuzz/draws.h"
 #include "support/all_packs.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { CALL_BYTES = 4, MOST_CALLS = 200, MOST_TICKS_IN_A_STEP = 12 };
@@ -31,8 +32,9 @@ static crowd_world *some_world(caller *c)
     def.max_signals = below(c, 4);
     def.has_actors = !one_in(c, 4);
     def.model = one_in(c, 4) ? with_actions : NULL;
+    c->scenario = one_in(c, 2) ? busy_yard : all_packs;
     if (one_in(c, 2))
-        return load_with(def, one_in(c, 2) ? busy_yard : all_packs, (const char *const[]){NULL});
+        return load_with(def, c->scenario, NULL);
     crowd_world *world = NULL;
     assert_int_equal(crowd_world_create(&def, &world), CROWD_OK);
     return world;
@@ -56,6 +58,31 @@ static crowd_status restore(caller *c)
     return status;
 }
 
+static crowd_status copy_timeline(caller *c)
+{
+    char change[64];
+    uint32_t entry = below(c, 9);
+    snprintf(change, sizeof change, "timeline.%u.at=%g", entry, some_number(c, 0, 8));
+    crowd_scenario_def scenario = crowd_scenario_def_default();
+    scenario.text = c->scenario;
+    scenario.overrides = &(const char *){change};
+    scenario.override_count = 1;
+    crowd_world_def def = modest_world_def();
+    crowd_world *edited = NULL;
+    crowd_status status = crowd_world_load(&scenario, &def, &edited) == CROWD_OK
+                              ? crowd_copy_timeline(c->world, edited)
+                              : CROWD_OK;
+    crowd_world_destroy(edited);
+    return status;
+}
+
+static crowd_status watch(caller *c)
+{
+    crowd_profiler_def def = crowd_profiler_def_default();
+    return one_in(c, 2) ? crowd_set_event_mask(c->world, some_whole(c, UINT32_MAX))
+                        : crowd_set_profiler(c->world, one_in(c, 2) ? &def : NULL);
+}
+
 static call_fn *call_numbered(caller *c, uint8_t number)
 {
     static call_fn *const *const lists[] = {agent_calls, ground_calls, pack_calls, host_calls};
@@ -64,7 +91,10 @@ static call_fn *call_numbered(caller *c, uint8_t number)
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         for (call_fn *const *call = lists[i]; *call; call++)
             all[count++] = *call;
-    return number < 5 * count ? all[number % count] : one_in(c, 24) ? restore : pass_time;
+    if (number < 5 * count)
+        return all[number % count];
+    static call_fn *const rare[] = {restore, copy_timeline, watch};
+    return one_in(c, 8) ? rare[below(c, COUNT_OF(rare))] : pass_time;
 }
 
 static void make_call(caller *c, call_fn *call)
@@ -81,7 +111,7 @@ static void make_call(caller *c, call_fn *call)
     if (status != CROWD_OK)
         assert_explained(status, crowd_error(c->world));
     /* Running out of memory may leave a column of zeros made, which only a snapshot shows. */
-    if (status == CROWD_ERROR_MEMORY || call == restore)
+    if (status == CROWD_ERROR_MEMORY || (call == restore && !c->has_host))
         assert_int_equal(hash_of(c->world), hash);
     else if (status != CROWD_OK)
         assert_unchanged(c->world, before);

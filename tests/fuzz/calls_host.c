@@ -53,7 +53,10 @@ static crowd_status set_host(caller *c)
     def.find_walls = one_in(c, 2) ? answer_walls : NULL;
     def.user = c;
     VARY(c, def, visibility_budget, walls_are_inset);
-    return crowd_set_host(c->world, one_in(c, 3) ? NULL : &def);
+    bool is_given = !one_in(c, 3);
+    crowd_status status = crowd_set_host(c->world, is_given ? &def : NULL);
+    c->has_host = status == CROWD_OK ? is_given : c->has_host;
+    return status;
 }
 
 static crowd_status answer_late(caller *c)

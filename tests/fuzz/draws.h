@@ -11,7 +11,9 @@ enum { BATCH = 6, ROOM = 64, KEPT_IDS = 16 };
 /* What a host would keep. Ids and queries stay here after they have gone stale. */
 typedef struct caller {
     crowd_world *world;
+    const char *scenario; /* that the world may have come from */
     uint64_t seed;
+    bool has_host; /* whose open queries a restored world asks again */
     crowd_agent_id agents[KEPT_IDS];
     crowd_nlw_id weapons[KEPT_IDS];
     crowd_area_id latest_area;
