@@ -98,7 +98,7 @@ void *arena_grow(arena *a, void *items, uint32_t count, uint32_t *capacity, size
     void *copy = arena_get(a, larger, size);
     if (!copy)
         return NULL;
-    if (count)
+    if (items)
         memcpy(copy, items, count * size);
     *capacity = larger;
     return copy;
