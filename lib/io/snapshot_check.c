@@ -30,6 +30,48 @@ static bool check_public_columns(const world *w)
     return true;
 }
 
+static bool are_within(const void *floats, size_t size, float limit)
+{
+    for (size_t at = 0; at < size; at += sizeof(float)) {
+        float number;
+        memcpy(&number, (const char *)floats + at, sizeof number);
+        if (!(fabsf(number) <= limit))
+            return false;
+    }
+    return true;
+}
+
+/* Of a float, or of vectors. What may stand for "nowhere" or "no limit" need only be a number. */
+#define IS_NUMERIC(lvalue) are_within(&(lvalue), sizeof(lvalue), INFINITY)
+#define IS_MODEST(lvalue) are_within(&(lvalue), sizeof(lvalue), 1e9F)
+
+static bool check_intent(const mind *m, const intent *in)
+{
+    return in->kind <= INTENT_AWAY && in->activity < m->activity_names.count &&
+           IS_NUMERIC(in->focus) && IS_MODEST(in->way) && IS_NUMERIC(in->distance) &&
+           IS_NUMERIC(in->pace) && IS_MODEST(in->skirt);
+}
+
+/* A NaN in any of these would spread to velocities, and from them to the neighbours'. */
+static bool check_body(const motion *m, uint32_t slot)
+{
+    const gait *g = &m->gait[slot];
+    const tread *t = &m->tread[slot];
+    const wall_notes *notes = m->wall_notes ? &m->wall_notes[slot] : &(wall_notes){0};
+    const route *r = m->route ? &m->route[slot] : &(route){0};
+    const driving *car = m->driving ? &m->driving[slot] : &(driving){0};
+    return IS_MODEST(m->facing[slot]) && IS_MODEST(m->previous[slot]) &&
+           IS_MODEST(m->drift[slot]) && IS_MODEST(t->stride) && IS_NUMERIC(t->turn) &&
+           IS_NUMERIC(t->climb) && IS_NUMERIC(g->anchor) && IS_NUMERIC(g->veer) &&
+           IS_NUMERIC(g->clearance) && IS_NUMERIC(g->gained) && r->count <= CROWD_PATH_POINTS &&
+           r->next < max_u(r->count, 1) &&
+           are_within(r->points, r->count * sizeof *r->points, CROWD_NOWHERE) &&
+           notes->count <= CROWD_WALL_SEGMENTS &&
+           are_within(notes->segments, notes->count * sizeof *notes->segments, CROWD_NOWHERE) &&
+           IS_MODEST(car->hull) && IS_MODEST(car->speed) && IS_NUMERIC(car->wanted_speed) &&
+           IS_MODEST(car->curvature) && IS_NUMERIC(car->room) && IS_NUMERIC(car->target);
+}
+
 static bool check_driving(const world *w, const driving *car)
 {
     const roads *r = w->space->roads;
@@ -46,20 +88,14 @@ static bool check_agent(const world *w, uint32_t slot)
     const mind *m = w->mind;
     const tree_state *state = &m->tree_state[slot];
     const tree *tr = &m->trees[m->tree[slot]];
-    const route *r = w->motion->route ? &w->motion->route[slot] : &(route){0};
-    if (w->motion->repose[slot] > REPOSE_ASLEEP ||
+    if (w->motion->repose[slot] > REPOSE_ASLEEP || !check_body(w->motion, slot) ||
         (w->motion->driving && !check_driving(w, &w->motion->driving[slot])))
         return false;
     return role_of(w, slot)->is_defined && reaction_in_force(m, slot) < m->urgency_names.count &&
-           (!m->held_intent || (m->held_intent[slot].kind <= INTENT_AWAY &&
-                                m->held_intent[slot].activity < m->activity_names.count)) &&
+           (!m->held_intent || check_intent(m, &m->held_intent[slot])) &&
            role_of(w, slot)->has_emotions == (m->emotion[slot] != CROWD_EMOTION_NONE) &&
            state->running <= tr->node_count && state->last_action <= tr->node_count &&
-           m->intent[slot].kind <= INTENT_AWAY &&
-           m->intent[slot].activity < m->activity_names.count &&
-           m->urgency[slot].type < m->urgency_names.count && r->count <= CROWD_PATH_POINTS &&
-           r->next < max_u(r->count, 1) &&
-           (!w->motion->wall_notes || w->motion->wall_notes[slot].count <= CROWD_WALL_SEGMENTS);
+           check_intent(m, &m->intent[slot]) && m->urgency[slot].type < m->urgency_names.count;
 }
 
 static bool check_command(const world *w, const command *c)

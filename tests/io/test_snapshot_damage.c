@@ -1,4 +1,5 @@
 /* Snapshots that are cut short or altered. */
+#include "api/call.h"
 #include "io/damage.h"
 #include "support/all_packs.h"
 #include "support/exercise.h"
@@ -105,6 +106,46 @@ TEST(altered_bytes_with_a_good_checksum_are_refused_or_harmless)
         free(originals[i].bytes);
 }
 
+TEST(a_nan_in_what_moves_a_body_is_refused)
+{
+    crowd_world *source = load("convoy"), *target = blank_world();
+    step(source, 0.5);
+    motion *m = source->world->motion;
+    intent *in = source->world->mind->intent;
+    float *const numbers[] = {&m->facing->y,
+                              &m->previous->z,
+                              &m->drift->x,
+                              &m->tread->stride.y,
+                              &m->tread->turn,
+                              &m->tread->climb,
+                              &m->gait->anchor.x,
+                              &m->gait->veer,
+                              &m->gait->clearance,
+                              &m->gait->gained,
+                              &m->driving->hull.to.y,
+                              &m->driving->speed,
+                              &m->driving->wanted_speed,
+                              &m->driving->curvature,
+                              &m->driving->room,
+                              &m->driving->target.x,
+                              &in->focus.z,
+                              &in->way.x,
+                              &in->distance,
+                              &in->pace,
+                              &in->skirt};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        float was = *numbers[i];
+        *numbers[i] = NAN;
+        saved s = save(source);
+        assert_int_equal(crowd_restore(target, s.bytes, s.size), CROWD_ERROR_FORMAT);
+        free(s.bytes);
+        *numbers[i] = was;
+    }
+    copy_world(target, source);
+    crowd_world_destroy(source);
+    crowd_world_destroy(target);
+}
+
 TEST(a_later_format_is_refused_by_name)
 {
     saved s = save_yard(0);
@@ -121,4 +162,4 @@ RUN_TESTS(CASE(every_truncation_is_refused_and_the_world_untouched),
           CASE(a_flip_in_any_byte_is_refused_and_the_world_untouched),
           CASE(a_truncation_with_a_good_checksum_is_refused_too),
           CASE(altered_bytes_with_a_good_checksum_are_refused_or_harmless),
-          CASE(a_later_format_is_refused_by_name))
+          CASE(a_nan_in_what_moves_a_body_is_refused), CASE(a_later_format_is_refused_by_name))
