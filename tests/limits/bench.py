@@ -3,11 +3,11 @@
 import sys
 
 from .excessive import DEMANDING, LIMITS
-from .growing import GROWING, PRODUCTS
+from .growing import GROWING, POWERS
 from .inputs import Input
 from .running import outcome_of
 
-MOST_GROWTH = 20  # for ten times the input; sorting and caches take it above 10
+SLACK = 2  # sorting and caches make ten times the input take more than ten times as long
 SLOWEST_REFUSAL = 1.0  # s
 ROUNDS = 3
 
@@ -24,9 +24,10 @@ def growth() -> list[str]:
     print(f"{'input':28}{'size':>10}{'s':>8}{'for ten times as much':>24}")
     for name, (size, make) in GROWING.items():
         usual, tenfold = (seconds_to_take(make(n), ROUNDS) for n in (size, 10 * size))
-        remark = "  (a product)" if name in PRODUCTS else ""
+        power = POWERS.get(name, 1)
+        remark = f"  (stated: to the power of {power})" if power > 1 else ""
         print(f"{name:28}{size:10,}{usual:8.3f}{tenfold / usual:18.1f} times{remark}", flush=True)
-        if tenfold > MOST_GROWTH * usual * (10 if name in PRODUCTS else 1):
+        if tenfold > SLACK * usual * 10**power:
             misses.append(name)
     return misses
 

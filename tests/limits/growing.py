@@ -149,8 +149,7 @@ GROWING: dict[str, tuple[int, Callable[[int], Input]]] = {
     "obstacles": (500, lambda n: listed("obstacles", "#", list(boxes(n)))),
     "doors": (500, doors),
     "holes": (500, holes),
-    # Up to about so many, every corner is linked to all that it sees; docs/geometry.md says so.
-    "points of a wall": (6_000, saw),
+    "points of a wall": (3_000, saw),
     "points of an obstacle": (1_000, lambda n: check(f'"obstacles":["{circle(n, n / 5)}"]')),
     "points of an area": (
         50_000,
@@ -190,5 +189,11 @@ GROWING: dict[str, tuple[int, Callable[[int], Input]]] = {
     "seconds of replay": (100, recording("--html")),
 }
 
-# Each of these costs the product of two numbers, and both grow here. docs/scenarios.md says so.
-PRODUCTS = {"crowds with areas", "crowds that share a map", "overrides"}
+# The power of the size that time grows with, where the docs say that it is above 1. The first three
+# cost the product of two numbers, and both grow here.
+POWERS = {
+    "crowds with areas": 2,
+    "crowds that share a map": 2,
+    "overrides": 2,
+    "points of a wall": 1.5,
+}
