@@ -14,7 +14,7 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 STRING = r'"(?:[^"\\\n]|\\.)*"'
-MOST_IN_A_CROWD = 4
+MOST_IN_A_CROWD = 5  # as many as a search needs to find anyone
 LAST_COMMAND = 1.0  # s; the scenario target runs for a little longer
 
 RING = [[0, 0], [30, 0], [30, 20], [12, 9], [0, 20], [0, 0]]
@@ -33,8 +33,8 @@ def parse(text: str) -> Any:
     return json.loads(text)
 
 
-def scenarios_in_tests() -> Iterator[Any]:
-    for source in texts("tests/*/*.[ch]"):
+def scenarios_in(*patterns: str) -> Iterator[Any]:
+    for source in texts(*patterns):
         for start in re.finditer(r"\bJSON\((?=\s*\{)", source):
             try:
                 found, _ = json.JSONDecoder().raw_decode(source[start.end() :].lstrip())
@@ -62,7 +62,7 @@ def builtin_scenarios() -> list[Any]:
 
 def busy_scenarios() -> list[Any]:
     """The tests' own two, which between them have something of nearly everything."""
-    return [found for found in scenarios_in_tests() if found.get("duration") == 20]
+    return list(scenarios_in("tests/io/saved.h", "tests/support/all_packs.h"))
 
 
 def models() -> Iterator[tuple[str, Any]]:
@@ -81,7 +81,7 @@ def models() -> Iterator[tuple[str, Any]]:
 
 def scenario_seeds() -> Iterator[str]:
     yield from map(json.dumps, builtin_scenarios())
-    yield from (json.dumps(shrink(found)) for found in scenarios_in_tests())
+    yield from (json.dumps(shrink(found)) for found in scenarios_in("tests/*/*.[ch]"))
     for name, model in models():
         scenario = shrink(parse(next(texts(f"examples/scenarios/{name}.json"))))
         yield json.dumps(scenario | {"model": model})
@@ -181,7 +181,9 @@ def outputs(option: str, seconds: float) -> Iterator[bytes]:
         for scenario in builtin_scenarios() + busy_scenarios():
             source.write_text(json.dumps(scenario))
             arguments = ["run", f"{source}", f"--duration={seconds}", f"{option}={output}"]
-            subprocess.run([os.environ["CROWDSIM"], *arguments], check=True, capture_output=True)
+            run = subprocess.run([os.environ["CROWDSIM"], *arguments], capture_output=True)
+            if run.returncode:
+                sys.exit(f"a seed's scenario no longer runs: {run.stderr.decode()}")
             yield output.read_bytes()
 
 
