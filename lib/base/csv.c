@@ -22,8 +22,8 @@ static bool ends_cell(const csv *t)
 /* A byte-order mark counts too: joining files leaves some in the middle. */
 static size_t blank_length(const char *text)
 {
-    if (*text && strchr(" \t\r\n", *text))
-        return 1;
+    if ((unsigned char)*text < 0x80)
+        return *text == ' ' || *text == '\t' || *text == '\r' || *text == '\n';
     return strncmp(text, NO_BREAK_SPACE, 2) == 0 ? 2 : (size_t)(skip_byte_order_mark(text) - text);
 }
 

@@ -99,7 +99,7 @@ vec2 scenario_read_wind(loader *l, const json *given);
 
 /* scenario_search.c. The layer lays the scenario's "search" over the model's, or is NULL. */
 uint32_t scenario_signals_needed(const json *root);
-const json *scenario_search_layer(loader *l, const json *root);
+json *scenario_search_layer(loader *l, const json *root);
 command scenario_read_signal(loader *l, const json *entry);
 
 /* scenario_cast.c. The cast is a crowd named "cast", after the others. */

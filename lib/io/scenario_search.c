@@ -25,7 +25,7 @@ uint32_t scenario_signals_needed(const json *root)
     return !is_needed ? 0 : signals < MAX_SIGNALS ? (uint32_t)signals : MAX_SIGNALS;
 }
 
-const json *scenario_search_layer(loader *l, const json *root)
+json *scenario_search_layer(loader *l, const json *root)
 {
     const json *given = json_get(root, "search");
     json *nodes = json_is(l->error, given, JSON_OBJECT) ? ARENA_NEW(l->scratch, json, 2) : NULL;

@@ -28,14 +28,15 @@ static bool check_recipe(const world_recipe *recipe, error *e)
            check_capacity(e, "max_events", recipe->max_events, 0, MAX_EVENTS);
 }
 
-static const char *keep_as_text(world *w, const json *model)
+static bool keep_as_text(world *w, const json *model)
 {
     byte_sink measure = {0};
     json_write(&measure, model);
     unsigned char *text = arena_get(&w->memory, measure.size + 1, 1);
     if (text)
         json_write(&(byte_sink){text, measure.size, 0}, model);
-    return (const char *)text;
+    w->model = (const char *)text;
+    return text != NULL;
 }
 
 static bool furnish(world *w, const world_recipe *recipe, arena *scratch)
@@ -43,7 +44,6 @@ static bool furnish(world *w, const world_recipe *recipe, arena *scratch)
     const pack *packs[MAX_PACKS + 1];
     packs_choose(recipe, packs);
     const json *model = model_compose(w, scratch, recipe, packs);
-    w->model = model ? keep_as_text(w, model) : NULL;
     w->events.capacity = recipe->max_events;
     w->events.ring = ARENA_NEW(&w->memory, crowd_event, recipe->max_events);
     w->script = ARENA_NEW(&w->memory, script, 1);
@@ -54,7 +54,7 @@ static bool furnish(world *w, const world_recipe *recipe, arena *scratch)
            hazards_create(w, recipe->max_nlws, json_get(model, "nlws")) && space_create(w) &&
            motion_declare(w) && mind_create(w, model, packs) &&
            model_read_roles(w, json_need(e, model, "roles")) &&
-           motion_configure(w, json_need(e, model, "movement")) &&
+           motion_configure(w, json_need(e, model, "movement")) && keep_as_text(w, model) &&
            (!recipe->max_incidents || civilians_reserve(w, recipe->max_incidents)) &&
            (!recipe->max_squads || forces_reserve(w, recipe->max_squads)) &&
            (!recipe->max_signals || search_reserve(w, recipe->max_signals)) &&

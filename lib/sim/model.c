@@ -7,7 +7,7 @@ extern const char model_json[];
 
 enum { MAX_PARAMETER_SETS = 16 };
 
-const json *model_layer_from(arena *memory, const char *text, error *e)
+json *model_layer_from(arena *memory, const char *text, error *e)
 {
     if (!text)
         return NULL;
@@ -87,16 +87,16 @@ json *model_compose(world *w, arena *memory, const world_recipe *recipe, const p
     for (const pack *const *p = packs; *p; p++)
         model = lay_text_over(w, memory, model, (*p)->model);
     for (int i = 0; i < MODEL_LAYERS; i++) {
-        const json *layer = recipe->model_layers[i];
+        json *layer = recipe->model_layers[i];
         if (!layer)
             continue;
         bool is_name = layer->type == JSON_STRING;
         model = lay_set_over(w, memory, model, is_name ? layer : json_get(layer, "base"), packs);
         if (!is_name)
-            model = lay_over(w, model, json_copy(memory, layer));
+            model = lay_over(w, model, layer);
     }
     if (model && recipe->whole_model)
-        model = bring_up_to_date(json_copy(memory, recipe->whole_model), model);
+        model = bring_up_to_date(recipe->whole_model, model);
     bool is_fit = model && packs_suit_model(recipe, model, error_of(w));
     return is_fit && check_sections(w, model, packs) ? model : NULL;
 }

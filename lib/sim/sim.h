@@ -13,8 +13,9 @@ typedef struct world_recipe {
     uint32_t max_agents, max_nlws, max_events, max_incidents, max_squads, max_signals, has_actors;
     uint64_t seed;
     double origin_x, origin_y;
-    const json *model_layers[MODEL_LAYERS]; /* each NULL, a parameter set's name, or overrides */
-    const json *whole_model;                /* from a snapshot, in place of those */
+    /* Building takes these apart. */
+    json *model_layers[MODEL_LAYERS]; /* each NULL, a parameter set's name, or overrides */
+    json *whole_model;                /* from a snapshot, in place of those */
 } world_recipe;
 
 /* The world belongs to `handle`, but is not yet put in it. */
@@ -38,7 +39,7 @@ json *model_compose(world *w, arena *memory, const world_recipe *recipe, const p
 bool model_read_roles(world *w, const json *roles);
 
 /* The def's `model`, a name or JSON text, as a layer. */
-const json *model_layer_from(arena *memory, const char *text, error *e);
+json *model_layer_from(arena *memory, const char *text, error *e);
 
 /* Any list of crowd_name's. Empty if there is no such list, or it needs a world and `w` is NULL. */
 name_list world_names(const world *w, uint32_t names);

@@ -1,9 +1,11 @@
 #include "space/graph.h"
 
+#include <string.h>
+
 #define NODE_OFFSET 0.02F
 #define SINE_OF_HALF_SQUARE 0.707F
 
-enum { CORNERS_IN_RANGE = 500, MAX_LINKS = 20000000 };
+enum { CORNERS_IN_RANGE = 500, MOST_RELAYS = 100000, MAX_LINKS = 20000000, NODES_PER_SAMPLE = 128 };
 
 typedef struct pair {
     uint32_t from, to;
@@ -16,7 +18,7 @@ typedef struct builder {
     arena *scratch;
     uint32_t node_room;
     pair *pairs;
-    uint32_t pair_count, pair_room;
+    uint32_t pair_count, pair_room, most_pairs;
 } builder;
 
 static bool add_node(builder *b, vec2 from, vec2 outwards, const corner *c)
@@ -65,6 +67,11 @@ static bool choose_link_range(builder *b)
     /* Keeps the lattice of relays to a size in keeping with the map's. */
     float least =
         max_f(2 * sqrtf(sides.x * sides.y / (float)(4 * all->real_count)), 2 * WIDEST_GAP);
+    /* And likewise the relays beside walls, of which there are two to each range. */
+    double length = 0;
+    for (const wall *w = all->items; w < all->items + all->real_count; w++)
+        length += distance_between(w->from, w->to);
+    least = max_f(least, (float)(2 * length / MOST_RELAYS));
     while (all->corner_count > 2 * CORNERS_IN_RANGE && range > least) {
         cells c;
         if (!cells_build(&c, b->scratch, corner_footprint, all, all->corner_count,
@@ -134,7 +141,7 @@ static bool link_node(builder *b, uint32_t from, uint32_t *last_seen_by)
         float width = walls_narrowest(b->walls, here->point, there->point);
         if (width <= 0)
             continue;
-        if (2 * b->pair_count >= MAX_LINKS)
+        if (b->pair_count >= b->most_pairs)
             return fail(b->scratch->allocator->error, CROWD_ERROR_FULL,
                         "the map is too detailed: its corners are joined by more than %d straight "
                         "ways; simplify its outlines",
@@ -144,6 +151,24 @@ static bool link_node(builder *b, uint32_t from, uint32_t *last_seen_by)
             return false;
         b->pairs[b->pair_count++] = (pair){from, to, width};
     }
+    return true;
+}
+
+/* Making too many links takes many seconds, so a sample of the nodes is tried first. It is that
+ * which holds a map to the limit; the rest have some slack, for where it was low. */
+static bool link_nodes(builder *b, uint32_t *last_seen_by)
+{
+    uint32_t count = b->graph->node_count;
+    b->most_pairs = MAX_LINKS / 2 / NODES_PER_SAMPLE;
+    for (uint32_t node = 0; (uint64_t)count * count > MAX_LINKS && node < count; node++)
+        if (scramble(node) % NODES_PER_SAMPLE == 0 && !link_node(b, node, last_seen_by))
+            return false;
+    memset(last_seen_by, 0, count * sizeof *last_seen_by);
+    b->pair_count = 0;
+    b->most_pairs = MAX_LINKS / 2 + MAX_LINKS / 8;
+    for (uint32_t node = 0; node < count; node++)
+        if (!link_node(b, node, last_seen_by))
+            return false;
     return true;
 }
 
@@ -191,10 +216,7 @@ bool graph_build(graph *g, const walls *all, arena *memory, arena *scratch)
         !cells_build(&g->node_cells, memory, node_footprint, g, g->node_count, g->node_count,
                      g->link_range / 4 + 1))
         return false;
-    for (uint32_t node = 0; node < g->node_count; node++)
-        if (!link_node(&b, node, last_seen_by))
-            return false;
-    return store_links(&b, memory);
+    return link_nodes(&b, last_seen_by) && store_links(&b, memory);
 }
 
 void graph_remeasure(graph *g, const walls *all, box changed)

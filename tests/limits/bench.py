@@ -34,8 +34,9 @@ def growth() -> list[str]:
 
 def refusals() -> list[str]:
     seconds = {
-        name: outcome_of(limit.make(limit.most + 1), ROUNDS).seconds
+        f"{name}, {size:.3g}": outcome_of(limit.make(size), ROUNDS).seconds
         for name, limit in LIMITS.items()
+        for size in (limit.most + 1, limit.far)
     }
     seconds |= {name: outcome_of(make(), ROUNDS).seconds for name, (make, _) in DEMANDING.items()}
     print(f"\nThe slowest of {len(seconds)} refusals:")

@@ -229,6 +229,7 @@ DEMANDING: dict[str, tuple[Callable[[], Input], str]] = {
         lambda: listed("zones", '{"kind":"exclusion","area":{"circle":[0.#,0,9]}}', 4000),
         CLOSE_PAIRS,
     ),
+    "long walls in a heap": (lambda: listed("compounds", compound(1), 64), "20000000 straight"),
     "roads in a heap": (lambda: listed("roads", '{"points":[[0,0],[50,0]]}', 50000), CLOSE_PAIRS),
     "roads side by side": (
         lambda: listed("roads", '{"points":[[0,#],[7000,#]]}', [f"{i / 20}" for i in range(50000)]),
