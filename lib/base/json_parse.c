@@ -9,7 +9,6 @@ typedef struct parser {
     const char *at;
     const char *counted; /* line and column are those of this byte */
     uint32_t line, column;
-    uint32_t values;
 } parser;
 
 /* Columns count characters, as editors do. */
@@ -52,7 +51,10 @@ static bool expected(parser *p, const char *what)
 static bool skip_space(parser *p)
 {
     for (;;) {
-        p->at += strspn(p->at, " \t\r\n");
+        while (*p->at == ' ' || *p->at == '\t' || *p->at == '\r' || *p->at == '\n')
+            p->at++;
+        if (*p->at != '/' && *p->at != '\xc2')
+            return true;
         if (strncmp(p->at, "\xc2\xa0", 2) == 0) { /* the no-break space that web pages paste */
             p->at += 2;
         } else if (strncmp(p->at, "//", 2) == 0) {
@@ -107,11 +109,18 @@ static size_t read_escape(parser *p, char *out)
     return utf8_encode(code, out);
 }
 
-static const char *read_string(parser *p)
+/* Its closing quote, or else the end of the line. */
+static const char *end_of_string(const char *opening_quote)
 {
-    const char *end = p->at + 1;
+    const char *end = opening_quote + 1;
     while (*end && *end != '"' && *end != '\n')
         end += *end == '\\' && end[1] ? 2 : 1;
+    return end;
+}
+
+static const char *read_string(parser *p)
+{
+    const char *end = end_of_string(p->at);
     if (*end != '"') {
         refuse(p, "this text has no closing quote on its line");
         return NULL;
@@ -206,10 +215,6 @@ static bool read_key(parser *p, json *value)
 
 static json *read_value(parser *p, bool has_key, uint32_t depth)
 {
-    if (++p->values > JSON_MAX_VALUES) {
-        refuse(p, "more than 5,000,000 values");
-        return NULL;
-    }
     json *value = ARENA_NEW(p->memory, json, 1);
     if (!value)
         return NULL;
@@ -225,15 +230,36 @@ static json *read_value(parser *p, bool has_key, uint32_t depth)
     return value->text ? value : NULL;
 }
 
+/* Counting first spares a refusal the 400 MB that so many values would take. */
+static bool check_value_count(parser p)
+{
+    for (uint32_t values = 1; *p.at;) {
+        char mark = *p.at;
+        if (mark == '"')
+            p.at = end_of_string(p.at);
+        p.at += *p.at != '\0';
+        if (!skip_space(&p))
+            return false;
+        bool is_before_value =
+            (mark == ',' || mark == '[' || mark == '{') && *p.at != ']' && *p.at != '}';
+        if (is_before_value && ++values > JSON_MAX_VALUES)
+            return refuse(&p, "more than 5,000,000 values");
+    }
+    return true;
+}
+
 json *json_parse(arena *memory, const char *text, const char *source, error *e)
 {
     text = skip_byte_order_mark(text);
-    parser p = {memory, e, source, text, text, 1, 1, 0};
-    if (strlen(text) > JSON_MAX_BYTES) {
+    parser p = {memory, e, source, text, text, 1, 1};
+    size_t size = strlen(text);
+    if (size > JSON_MAX_BYTES) {
         refuse(&p, "larger than the limit of 64 MiB");
         return NULL;
     }
-    json *root = skip_space(&p) ? read_value(&p, false, 0) : NULL;
+    if (!skip_space(&p) || (size > JSON_MAX_VALUES && !check_value_count(p)))
+        return NULL;
+    json *root = read_value(&p, false, 0);
     if (root && skip_space(&p) && *p.at)
         expected(&p, "the end of the text");
     return failed(e) ? NULL : root;

@@ -97,6 +97,27 @@ TEST(depth_and_size_are_limited_as_stated)
     free(large);
 }
 
+TEST(only_values_count_towards_their_limit)
+{
+    static const char three_values[] = "{\"a,[\\\"{,\": [ /* ,1,1 */ ],}, // ,1,1\n {},";
+    size_t at = sizeof three_values, zeros = 5000000 - 4;
+    char *text = calloc(at + 2 * zeros + 3, 1);
+    text[0] = '[';
+    memcpy(text + 1, three_values, sizeof three_values);
+    for (size_t i = 0; i < zeros; i++, at += 2) {
+        text[at] = '0';
+        text[at + 1] = ',';
+    }
+    text[at] = '0';
+    assert_null(parse(text));
+    assert_contains(last.text, "5,000,000");
+    text[at] = ']';
+    *strchr(text, ':') = '?'; /* so that the values need not be made */
+    assert_null(parse(text));
+    assert_contains(last.text, "expected ':'");
+    free(text);
+}
+
 static char *draw_value(char *end, uint64_t *seed, uint32_t depth)
 {
     static const char *const plain[] = {"null",
@@ -188,7 +209,7 @@ TEST(an_assignment_finds_items_by_position_or_name_and_makes_what_is_missing)
 
 RUN_TESTS(CASE(marks_comments_line_ends_and_trailing_commas_are_allowed), CASE(escapes_become_utf8),
           CASE(each_fault_is_placed_by_line_and_character),
-          CASE(depth_and_size_are_limited_as_stated),
+          CASE(depth_and_size_are_limited_as_stated), CASE(only_values_count_towards_their_limit),
           CASE(what_is_written_or_copied_reads_back_the_same),
           CASE(damaged_text_is_read_or_refused_and_never_overrun),
           CASE(merging_joins_objects_and_replaces_all_else),
