@@ -5,7 +5,10 @@
 #define NODE_OFFSET 0.02F
 #define SINE_OF_HALF_SQUARE 0.707F
 
-enum { CORNERS_IN_RANGE = 500, MOST_RELAYS = 100000, MAX_LINKS = 20000000, NODES_PER_SAMPLE = 128 };
+#define MAX_LINK_COMPARISONS 4000000000ULL
+
+enum { CORNERS_IN_RANGE = 500, MOST_RELAYS = 100000, MAX_LINKS = 20000000 };
+enum { NODES_PER_SAMPLE = 16, PAIRS_PER_SAMPLE = 8 };
 
 typedef struct pair {
     uint32_t from, to;
@@ -19,6 +22,8 @@ typedef struct builder {
     uint32_t node_room;
     pair *pairs;
     uint32_t pair_count, pair_room, most_pairs;
+    uint64_t comparisons, most_comparisons;
+    bool is_sampling;
 } builder;
 
 static bool add_node(builder *b, vec2 from, vec2 outwards, const corner *c)
@@ -138,7 +143,14 @@ static bool link_node(builder *b, uint32_t from, uint32_t *last_seen_by)
             !is_taut_at(here, root_of(there)) || !is_taut_at(there, root_of(here)))
             continue;
         last_seen_by[to] = from + 1;
-        float width = walls_narrowest(b->walls, here->point, there->point);
+        if (b->is_sampling && scramble(scramble(from) + to) % PAIRS_PER_SAMPLE)
+            continue;
+        float width = walls_narrowest(b->walls, here->point, there->point, &b->comparisons);
+        if (b->comparisons > b->most_comparisons)
+            return fail(b->scratch->allocator->error, CROWD_ERROR_FULL,
+                        "the map is too detailed: the ways between its corners pass walls and "
+                        "narrow places more than %llu times; simplify its outlines",
+                        MAX_LINK_COMPARISONS);
         if (width <= 0)
             continue;
         if (b->pair_count >= b->most_pairs)
@@ -154,18 +166,27 @@ static bool link_node(builder *b, uint32_t from, uint32_t *last_seen_by)
     return true;
 }
 
-/* Making too many links takes many seconds, so a sample of the nodes is tried first. It is that
- * which holds a map to the limit; the rest have some slack, for where it was low. */
+static void allow_share_of_limits(builder *b, double share)
+{
+    b->pair_count = 0;
+    b->comparisons = 0;
+    b->most_pairs = (uint32_t)(share * MAX_LINKS / 2);
+    b->most_comparisons = (uint64_t)(share * (double)MAX_LINK_COMPARISONS);
+}
+
+/* Reaching a limit takes many seconds, so a sample of the pairs is tried first. It is that which
+ * holds a map to the limits; the rest have some slack, for where it was low. */
 static bool link_nodes(builder *b, uint32_t *last_seen_by)
 {
     uint32_t count = b->graph->node_count;
-    b->most_pairs = MAX_LINKS / 2 / NODES_PER_SAMPLE;
-    for (uint32_t node = 0; (uint64_t)count * count > MAX_LINKS && node < count; node++)
+    b->is_sampling = true;
+    allow_share_of_limits(b, 1.0 / (NODES_PER_SAMPLE * PAIRS_PER_SAMPLE));
+    for (uint32_t node = 0; node < count; node++)
         if (scramble(node) % NODES_PER_SAMPLE == 0 && !link_node(b, node, last_seen_by))
             return false;
     memset(last_seen_by, 0, count * sizeof *last_seen_by);
-    b->pair_count = 0;
-    b->most_pairs = MAX_LINKS / 2 + MAX_LINKS / 8;
+    b->is_sampling = false;
+    allow_share_of_limits(b, 1.25);
     for (uint32_t node = 0; node < count; node++)
         if (!link_node(b, node, last_seen_by))
             return false;
@@ -223,6 +244,7 @@ void graph_remeasure(graph *g, const walls *all, box changed)
 {
     changed = box_widened(changed, WIDEST_GAP);
     uint32_t node;
+    uint64_t comparisons = 0;
     item_walk walk = items_in(&g->node_cells, box_widened(changed, g->link_range));
     while (next_item(&walk, &node)) {
         for (uint32_t i = g->link_starts[node]; i < g->link_starts[node + 1]; i++) {
@@ -230,7 +252,7 @@ void graph_remeasure(graph *g, const walls *all, box changed)
             vec2 from = g->nodes[min_u(node, g->links[i].node)].point;
             vec2 to = g->nodes[max_u(node, g->links[i].node)].point;
             if (boxes_meet(box_of(from, to), changed))
-                g->links[i].width = walls_narrowest(all, from, to);
+                g->links[i].width = walls_narrowest(all, from, to, &comparisons);
         }
     }
 }

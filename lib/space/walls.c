@@ -60,16 +60,17 @@ bool walls_let_pass(const walls *all, vec2 from, vec2 to, float width)
     return true;
 }
 
-float walls_narrowest(const walls *all, vec2 from, vec2 to)
+float walls_narrowest(const walls *all, vec2 from, vec2 to, uint64_t *comparisons)
 {
     float narrowest = 2 * MAX_RADIUS;
-    uint32_t item;
+    uint32_t item, met = 0;
     item_walk walk = items_along(&all->all_cells, from, to);
-    while (narrowest > 0 && next_item(&walk, &item)) {
+    for (; narrowest > 0 && next_item(&walk, &item); met++) {
         const wall *w = &all->items[item];
         if (w->width < narrowest && share_at(w, from, to) <= 1)
             narrowest = w->is_gap ? w->width + WIDTH_TOLERANCE : 0;
     }
+    *comparisons += met;
     return narrowest;
 }
 

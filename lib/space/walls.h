@@ -68,8 +68,9 @@ bool walls_can_be_free(const walls *all, vec2 p);
 bool walls_let_see(const walls *all, vec2 from, vec2 to);
 bool walls_let_pass(const walls *all, vec2 from, vec2 to, float width);
 
-/* The widest body that can go from one point straight to the other; 0 if none. */
-float walls_narrowest(const walls *all, vec2 from, vec2 to);
+/* The widest body that can go from one point straight to the other; 0 if none. Adds the walls
+ * that it looked at to `comparisons`. */
+float walls_narrowest(const walls *all, vec2 from, vec2 to, uint64_t *comparisons);
 
 /* How far along, from 0 to 1, a body of this width gets. */
 float walls_free_share(const walls *all, vec2 from, vec2 to, float width);

@@ -200,7 +200,11 @@ static bool add_gaps(builder *b, corner *c)
             continue;
         if (width >= NARROWEST_PASSAGE)
             c->room = min_f(c->room, width);
-        if (width >= WIDEST_GAP || has_gap_to(all, first_gap, nearest, facing.doors[0]))
+        if (width >= WIDEST_GAP)
+            continue;
+        if (!afford(b, all->count - first_gap, c->point))
+            return false;
+        if (has_gap_to(all, first_gap, nearest, facing.doors[0]))
             continue;
         if (!add_wall(b, (wall){c->point, nearest, width, {c->door, facing.doors[0]}, true, true}))
             return false;

@@ -71,6 +71,11 @@ def crossing(count: int) -> Input:
     return listed("roads", '{"points":[#]}', lines)
 
 
+def posts_in_a_round_room(count: int) -> Input:
+    posts = each('{"circle":[0.#,0,0.2]}', range(count))
+    return check(f'"walkable":"{circle(3000, 3)}","obstacles":[{posts}]')
+
+
 BOX = '{"box":[0,0,9,9]}'
 HOST = '{"do":"host","action":"a#"}'
 RUNG = '{"name":"r#","when":{"within":9},"ease_after":1}'
@@ -186,6 +191,7 @@ LIMITS = {
 
 
 CLOSE_PAIRS = "more than 200000000 close pairs"
+MANY_PASSINGS = "more than 4000000000 times"
 
 # Each with words of its refusal.
 DEMANDING: dict[str, tuple[Callable[[], Input], str]] = {
@@ -221,6 +227,8 @@ DEMANDING: dict[str, tuple[Callable[[], Input], str]] = {
     "specks": (lambda: listed("obstacles", "#", list(boxes(40000, 0.05, 0.02))), CLOSE_PAIRS),
     "a finely drawn pillar": (lambda: check(f'"obstacles":["{circle(50000, 9)}"]'), CLOSE_PAIRS),
     "a finely drawn room": (lambda: check(f'"walkable":"{circle(150000, 9)}"'), CLOSE_PAIRS),
+    "posts in a finely drawn room": (lambda: posts_in_a_round_room(300), CLOSE_PAIRS),
+    "ways among posts": (lambda: posts_in_a_round_room(30), MANY_PASSINGS),
     "ground in a heap": (
         lambda: check(f'"walkable":"MULTIPOLYGON({each("(#)", squares(5000, 0.01))})"'),
         CLOSE_PAIRS,
@@ -229,7 +237,11 @@ DEMANDING: dict[str, tuple[Callable[[], Input], str]] = {
         lambda: listed("zones", '{"kind":"exclusion","area":{"circle":[0.#,0,9]}}', 4000),
         CLOSE_PAIRS,
     ),
-    "long walls in a heap": (lambda: listed("compounds", compound(1), 64), "20000000 straight"),
+    "long walls in a heap": (lambda: listed("compounds", compound(1), 64), MANY_PASSINGS),
+    "posts in sight of each other": (
+        lambda: listed("obstacles", "#", list(boxes(49900, 20, 0.01))),
+        "20000000 straight",
+    ),
     "roads in a heap": (lambda: listed("roads", '{"points":[[0,0],[50,0]]}', 50000), CLOSE_PAIRS),
     "roads side by side": (
         lambda: listed("roads", '{"points":[[0,#],[7000,#]]}', [f"{i / 20}" for i in range(50000)]),
