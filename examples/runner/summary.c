@@ -7,8 +7,8 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <string.h>
 #include <stdlib.h>
+#include <string.h>
 
 static uint32_t count_feeling(crowd_world *world, uint32_t emotion)
 {

@@ -127,7 +127,9 @@ bool scenario_name_crowds(loader *l, const json *crowds)
         const json *name =
             json_has_only(e, crowd, NAMES(CROWD_KEYS)) ? json_need(e, crowd, "name") : NULL;
         uint32_t number = names->count;
-        if (json_is(e, name, JSON_STRING) && intern_label(l, names, name) < number)
+        if (!name || !json_is(e, name, JSON_STRING))
+            return false;
+        if (intern_label(l, names, name) < number)
             json_error(e, name, "each crowd needs a name of its own, and \"%s\" is %s", name->text,
                        *name->text ? "taken" : "none");
         uint32_t role_number = scenario_read_word(l, json_need(e, crowd, "role"), CROWD_NAMES_ROLE);

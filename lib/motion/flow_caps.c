@@ -18,20 +18,17 @@ static void enforce(world *w, flow_cap *cap)
     /* What is left over from a tick carries on, but an idle door saves nothing up. */
     cap->allowance = min_f(cap->allowance, 1) + cap->def.flow * TICK_SECONDS;
     box near = box_widened(box_of(from, to), LONGEST_STEP);
-    span strips = grid_strips(g, near.low.y, near.high.y);
-    for (uint32_t strip = strips.begin; strip < strips.end; strip++) {
-        span run = grid_run(g, strip, near.low.x, near.high.x);
-        for (uint32_t rank = run.begin; rank < run.end; rank++) {
-            uint32_t slot = grid_slot(g, rank);
-            vec3 after = w->agents.position[slot];
-            if (fabsf(after.z - cap->def.from.z) >= STOREY_HEIGHT ||
-                crossing_share(flat(w->motion->previous[slot]), flat(after), from, to) > 1)
-                continue;
-            if (cap->allowance >= 1)
-                cap->allowance--;
-            else
-                hold_back(w, slot);
-        }
+    uint32_t rank;
+    for (rank_walk walk = ranks_in(g, near); next_rank(&walk, &rank);) {
+        uint32_t slot = grid_slot(g, rank);
+        vec3 after = w->agents.position[slot];
+        if (fabsf(after.z - cap->def.from.z) >= STOREY_HEIGHT ||
+            crossing_share(flat(w->motion->previous[slot]), flat(after), from, to) > 1)
+            continue;
+        if (cap->allowance >= 1)
+            cap->allowance--;
+        else
+            hold_back(w, slot);
     }
 }
 

@@ -45,6 +45,18 @@ tidy() {
         nice "$CLANG_TIDY" --quiet {} "${@:2}" 2>&1 | sed '/^[0-9]* warnings* generated/d'
 }
 
+# Given several commands for a file, clang-tidy 14 runs each, and misjudges va_list after the first.
+# Only the kernels are different code each time.
+list_each_file_once() {
+    mkdir -p .build/lint/once
+    python3 -c '
+import json, sys
+commands = reversed(json.load(sys.stdin))
+once = {each["output" if "/kernels/" in each["file"] else "file"]: each for each in commands}
+json.dump(list(once.values()), sys.stdout)' \
+        <.build/lint/compile_commands.json >.build/lint/once/compile_commands.json
+}
+
 check_order_of_rolls() {
     local found
     found=$("$CLANG_QUERY" -p .build/lint -f tests/scripts/unordered_rolls.query "$@") || return
@@ -68,7 +80,8 @@ check_c() {
     local sources library unreal
     sources=$(files_like 'c|cpp' | sed '/_windows\.c$/d; \|/unreal/|d') # test-ports compiles the first
     unreal=$(files_like cpp | sed '\|/unreal/|!d')
-    [ -z "$sources" ] || run clang-tidy tidy "$sources" -p .build/lint
+    list_each_file_once
+    [ -z "$sources" ] || run clang-tidy tidy "$sources" -p .build/lint/once
     library=$(sed '\|^lib/|!d' <<<"$sources")
     [ -z "$library" ] || run "two dice rolls in one expression" check_order_of_rolls $library
     write_unreal_headers
