@@ -11,6 +11,8 @@ CLANG_TIDY=clang-tidy-14
 CLANG_QUERY=clang-query-14
 WEB_TOOLS=(biome=2.4.10 typescript=5.9.3)
 
+BUILD=${LINT_BUILD:-.build/lint}
+
 mode=$1
 shift
 is_whole_project=$(($# == 0))
@@ -48,18 +50,18 @@ tidy() {
 # Given several commands for a file, clang-tidy 14 runs each, and misjudges va_list after the first.
 # Only the kernels are different code each time.
 list_each_file_once() {
-    mkdir -p .build/lint/once
+    mkdir -p "$BUILD/once"
     python3 -c '
 import json, sys
 commands = reversed(json.load(sys.stdin))
 once = {each["output" if "/kernels/" in each["file"] else "file"]: each for each in commands}
 json.dump(list(once.values()), sys.stdout)' \
-        <.build/lint/compile_commands.json >.build/lint/once/compile_commands.json
+        <"$BUILD/compile_commands.json" >"$BUILD/once/compile_commands.json"
 }
 
 check_order_of_rolls() {
     local found
-    found=$("$CLANG_QUERY" -p .build/lint -f tests/scripts/unordered_rolls.query "$@") || return
+    found=$("$CLANG_QUERY" -p "$BUILD" -f tests/scripts/unordered_rolls.query "$@") || return
     ! grep -A 1 '"root" binds here' <<<"$found"
 }
 
@@ -70,10 +72,10 @@ check_c() {
     need_meson
     need_cmocka
     need_detour
-    configure .build/lint -Dtests=enabled -Ddetour=enabled -Dwerror=true
-    ninja -C .build/lint build.ninja >/dev/null
+    configure "$BUILD" -Dtests=enabled -Ddetour=enabled -Dwerror=true
+    ninja -C "$BUILD" build.ninja >/dev/null
     if ((is_whole_project)); then
-        run "compiler warnings" ninja -C .build/lint -k 0 --quiet \
+        run "compiler warnings" ninja -C "$BUILD" -k 0 --quiet \
             all meson-test-prereq tests/bench/bench
     fi
     # Headers are checked through the files that include them.
@@ -81,7 +83,7 @@ check_c() {
     sources=$(files_like 'c|cpp' | sed '/_windows\.c$/d; \|/unreal/|d') # test-ports compiles the first
     unreal=$(files_like cpp | sed '\|/unreal/|!d')
     list_each_file_once
-    [ -z "$sources" ] || run clang-tidy tidy "$sources" -p .build/lint/once
+    [ -z "$sources" ] || run clang-tidy tidy "$sources" -p "$BUILD/once"
     library=$(sed '\|^lib/|!d' <<<"$sources")
     [ -z "$library" ] || run "two dice rolls in one expression" check_order_of_rolls $library
     write_unreal_headers

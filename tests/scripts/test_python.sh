@@ -3,5 +3,6 @@
 source "$(dirname "$0")/setup.sh"
 
 build_command
-install_python_package analysis,plots,cluster build hypothesis jsonschema networkx panda3d pedpy pycparser pytest
-python -m pytest "$@"
+install_python_package analysis,plots,cluster build hypothesis jsonschema networkx panda3d pedpy pycparser \
+    pytest pytest-xdist
+python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile "$@"
