@@ -41,15 +41,18 @@ static bool are_within(const void *floats, size_t size, float limit)
     return true;
 }
 
-/* Of a float, or of vectors. What may stand for "nowhere" or "no limit" need only be a number. */
-#define IS_NUMERIC(lvalue) are_within(&(lvalue), sizeof(lvalue), INFINITY)
-#define IS_MODEST(lvalue) are_within(&(lvalue), sizeof(lvalue), 1e9F)
+/* Of a float, or of vectors. What may stand for "no limit" need only be a number. */
+#define IS_WITHIN(lvalue, limit) are_within(&(lvalue), sizeof(lvalue), limit)
+#define IS_NUMERIC(lvalue) IS_WITHIN(lvalue, INFINITY)
+#define IS_PLACE(lvalue) IS_WITHIN(lvalue, CROWD_NOWHERE)
+#define IS_MODEST(lvalue) IS_WITHIN(lvalue, 1e9F)
+#define IS_SPEED(lvalue) IS_WITHIN(lvalue, 2 * FASTEST)
 
 static bool check_intent(const mind *m, const intent *in)
 {
     return in->kind <= INTENT_AWAY && in->activity < m->activity_names.count &&
-           IS_NUMERIC(in->focus) && IS_MODEST(in->way) && IS_NUMERIC(in->distance) &&
-           IS_NUMERIC(in->pace) && IS_MODEST(in->skirt);
+           IS_PLACE(in->focus) && IS_MODEST(in->way) && IS_MODEST(in->distance) &&
+           IS_MODEST(in->pace) && IS_MODEST(in->skirt);
 }
 
 /* A NaN in any of these would spread to velocities, and from them to the neighbours'. */
@@ -60,16 +63,16 @@ static bool check_body(const motion *m, uint32_t slot)
     const wall_notes *notes = m->wall_notes ? &m->wall_notes[slot] : &(wall_notes){0};
     const route *r = m->route ? &m->route[slot] : &(route){0};
     const driving *car = m->driving ? &m->driving[slot] : &(driving){0};
-    return IS_MODEST(m->facing[slot]) && IS_MODEST(m->previous[slot]) &&
-           IS_MODEST(m->drift[slot]) && IS_MODEST(t->stride) && IS_NUMERIC(t->turn) &&
-           IS_NUMERIC(t->climb) && IS_NUMERIC(g->anchor) && IS_NUMERIC(g->veer) &&
-           IS_NUMERIC(g->clearance) && IS_NUMERIC(g->gained) && r->count <= CROWD_PATH_POINTS &&
+    return IS_WITHIN(m->facing[slot], 2) && IS_MODEST(m->previous[slot]) &&
+           IS_MODEST(m->drift[slot]) && IS_SPEED(t->stride) && IS_MODEST(t->turn) &&
+           IS_NUMERIC(t->climb) && IS_PLACE(g->anchor) && IS_MODEST(g->veer) &&
+           IS_NUMERIC(g->clearance) && IS_MODEST(g->gained) && r->count <= CROWD_PATH_POINTS &&
            r->next < max_u(r->count, 1) &&
            are_within(r->points, r->count * sizeof *r->points, CROWD_NOWHERE) &&
            notes->count <= CROWD_WALL_SEGMENTS &&
            are_within(notes->segments, notes->count * sizeof *notes->segments, CROWD_NOWHERE) &&
-           IS_MODEST(car->hull) && IS_MODEST(car->speed) && IS_NUMERIC(car->wanted_speed) &&
-           IS_MODEST(car->curvature) && IS_NUMERIC(car->room) && IS_NUMERIC(car->target);
+           IS_MODEST(car->hull) && IS_SPEED(car->speed) && IS_NUMERIC(car->wanted_speed) &&
+           IS_MODEST(car->curvature) && IS_NUMERIC(car->room) && IS_PLACE(car->target);
 }
 
 static bool check_driving(const world *w, const driving *car)
@@ -95,7 +98,8 @@ static bool check_agent(const world *w, uint32_t slot)
            (!m->held_intent || check_intent(m, &m->held_intent[slot])) &&
            role_of(w, slot)->has_emotions == (m->emotion[slot] != CROWD_EMOTION_NONE) &&
            state->running <= tr->node_count && state->last_action <= tr->node_count &&
-           check_intent(m, &m->intent[slot]) && m->urgency[slot].type < m->urgency_names.count;
+           check_intent(m, &m->intent[slot]) && m->urgency[slot].type < m->urgency_names.count &&
+           IS_PLACE(m->urgency[slot].cause);
 }
 
 static bool check_command(const world *w, const command *c)

@@ -112,7 +112,7 @@ static float plan_journey(world *w, uint32_t slot, bool is_junction_near)
 {
     roads *r = w->space->roads;
     driving *car = &w->motion->driving[slot];
-    aim_at(r, car, flat(aim_of(w, slot).point));
+    aim_at(r, car, clamp_to_world(flat(aim_of(w, slot).point)));
     float remaining = distance_to_target(w, car, flat(w->agents.position[slot]));
     if (remaining < INFINITY || car->next_lane != NO_LANE || !is_junction_near)
         return remaining;

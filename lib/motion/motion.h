@@ -5,6 +5,8 @@
 #include "mind/mind.h"
 #include "motion/kernels.h"
 
+#define FASTEST 300.0F /* m/s: the greatest speed at the greatest pace */
+
 enum { ROUTE_IS_STRAIGHT = 1, ROUTE_HAS_MORE = 2, ROUTE_FALLS_SHORT = 4 };
 
 typedef struct route {

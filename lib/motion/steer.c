@@ -198,12 +198,13 @@ static wish pursue(world *w, const pilot *who)
     bool is_driven = w->motion->has_vehicles && is_vehicle(w, slot);
     vec3 p = a->position[slot];
     aim goal = in->kind == INTENT_TO_POINT ? (aim){in->focus, in->distance} : aim_of(w, slot);
-    wish wanted = head_for(flat(p), flat(goal.point), a->speed[slot] * in->pace);
+    wish wanted = head_for(flat(p), flat(goal.point), min_f(a->speed[slot] * in->pace, FASTEST));
     wanted.remaining -= goal.short_by;
     if (a->travel[slot] == CROWD_TRAVEL_ARRIVED && stays_arrived(w, slot, wanted.remaining))
         return (wish){0};
     if (is_met(w, who, goal, wanted, is_driven)) {
         arrive(w, slot);
+        wanted.remaining = INFINITY;
         return in->flags & INTENT_PASSES_THROUGH ? wanted : (wish){0};
     }
     vec3 next = goal.point;

@@ -146,6 +146,49 @@ TEST(a_nan_in_what_moves_a_body_is_refused)
     crowd_world_destroy(target);
 }
 
+/* With this number at one place in everyone's record. */
+static saved save_with(world *w, const column *c, uint32_t at, float number)
+{
+    size_t size = (size_t)w->agents.count * c->field.size;
+    void *was = memcpy(malloc(size), c->data, size);
+    for (uint32_t slot = 0; slot < w->agents.count; slot++)
+        memcpy(column_at(c, slot) + at, &number, sizeof number);
+    saved s = save(w->handle);
+    memcpy(c->data, was, size);
+    free(was);
+    return s;
+}
+
+static void try_number_in_each_member(crowd_world *source, float number)
+{
+    crowd_world *target = blank_world();
+    const columns *all = &source->world->columns;
+    for (const column *c = all->items; c < all->items + all->count; c++) {
+        if (c->field.type || !column_is_per_slot(c))
+            continue;
+        for (uint32_t at = 0; at + sizeof number <= c->field.size; at += sizeof number) {
+            saved s = save_with(source->world, c, at, number);
+            if (crowd_restore(target, s.bytes, s.size) == CROWD_OK) {
+                step(target, 0.15);
+                copy_world(target, target);
+            }
+            free(s.bytes);
+        }
+    }
+    crowd_world_destroy(target);
+}
+
+TEST(a_huge_number_in_an_agent_is_refused_or_leaves_a_world_that_can_be_restored)
+{
+    crowd_world *people = load(all_packs), *cars = load("convoy");
+    step(people, 6);
+    step(cars, 6);
+    try_number_in_each_member(people, INFINITY);
+    try_number_in_each_member(cars, 9e8F);
+    crowd_world_destroy(people);
+    crowd_world_destroy(cars);
+}
+
 TEST(a_later_format_is_refused_by_name)
 {
     saved s = save_yard(0);
@@ -158,7 +201,8 @@ TEST(a_later_format_is_refused_by_name)
     free(s.bytes);
 }
 
-RUN_TESTS(CASE(every_truncation_is_refused_and_the_world_untouched),
+RUN_TESTS(CASE(a_huge_number_in_an_agent_is_refused_or_leaves_a_world_that_can_be_restored),
+          CASE(every_truncation_is_refused_and_the_world_untouched),
           CASE(a_flip_in_any_byte_is_refused_and_the_world_untouched),
           CASE(a_truncation_with_a_good_checksum_is_refused_too),
           CASE(altered_bytes_with_a_good_checksum_are_refused_or_harmless),

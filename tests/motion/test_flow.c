@@ -53,6 +53,28 @@ TEST(waypoints_are_passed_in_order_and_a_sealed_one_is_reported_and_left_out)
     crowd_world_destroy(world);
 }
 
+TEST(nobody_checks_their_stride_at_a_waypoint_even_one_that_is_already_within_reach)
+{
+    crowd_world *world = load(JSON({
+        "crowdsim" : 1,
+        "crowds" : [ {
+            "name" : "one",
+            "role" : "walker",
+            "speed" : 1.3,
+            "positions" : [[ 0, 0 ]],
+            "waypoints" : [ [ 7, 0 ], [ 8, 0 ], [ 14, 0 ] ],
+            "reach" : 3,
+            "goal" : [ 40, 0 ]
+        } ]
+    }));
+    step(world, 2);
+    for (int tick = 0; tick < 240; tick++) {
+        step(world, TICK);
+        assert_near(fastest(world), 1.3, 0.01);
+    }
+    crowd_world_destroy(world);
+}
+
 static const char street[] = JSON({
     "crowdsim" : 1,
     "crowds" : [ {
@@ -205,6 +227,7 @@ TEST(a_flow_cap_holds_and_is_reached)
 
 RUN_TESTS(CASE(an_agent_sets_off_when_its_delay_is_up_or_when_gas_reaches_it),
           CASE(waypoints_are_passed_in_order_and_a_sealed_one_is_reported_and_left_out),
+          CASE(nobody_checks_their_stride_at_a_waypoint_even_one_that_is_already_within_reach),
           CASE(a_source_keeps_its_rate_and_count_and_puts_nobody_on_anybody),
           CASE(a_source_waits_while_the_world_is_full_and_stops_when_removed),
           CASE(bad_defs_are_refused_with_the_cause),
