@@ -63,7 +63,7 @@ static bool check_body(const motion *m, uint32_t slot)
     const wall_notes *notes = m->wall_notes ? &m->wall_notes[slot] : &(wall_notes){0};
     const route *r = m->route ? &m->route[slot] : &(route){0};
     const driving *car = m->driving ? &m->driving[slot] : &(driving){0};
-    return IS_WITHIN(m->facing[slot], 2) && IS_MODEST(m->previous[slot]) &&
+    return fabsf(length_of(m->facing[slot]) - 1) < 0.5F && IS_MODEST(m->previous[slot]) &&
            IS_MODEST(m->drift[slot]) && IS_SPEED(t->stride) && IS_MODEST(t->turn) &&
            IS_NUMERIC(t->climb) && IS_PLACE(g->anchor) && IS_MODEST(g->veer) &&
            IS_NUMERIC(g->clearance) && IS_MODEST(g->gained) && r->count <= CROWD_PATH_POINTS &&

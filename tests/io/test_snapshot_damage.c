@@ -142,6 +142,10 @@ TEST(a_nan_in_what_moves_a_body_is_refused)
         *numbers[i] = was;
     }
     copy_world(target, source);
+    m->facing[0] = (vec2){0, 0}; /* which would become one at its first turn */
+    saved s = save(source);
+    assert_int_equal(crowd_restore(target, s.bytes, s.size), CROWD_ERROR_FORMAT);
+    free(s.bytes);
     crowd_world_destroy(source);
     crowd_world_destroy(target);
 }

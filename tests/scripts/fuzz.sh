@@ -80,17 +80,22 @@ build
 export CMOCKA_TEST_ABORT=1 UBSAN_OPTIONS=print_stacktrace=1
 export ASAN_SYMBOLIZER_PATH=$(command -v llvm-symbolizer-14) ASAN_OPTIONS=handle_abort=1
 
-# One at a time on each processor. All of them run, even after one has failed.
+# One at a time on each processor. All of them run, even after one has failed. Over so long a run
+# the shell forgets how its jobs ended, so each leaves a mark.
 processors=$(getconf _NPROCESSORS_ONLN)
-started=()
+rm -rf $BUILD/passed
+mkdir $BUILD/passed
 for target in "${targets[@]}"; do
     while (($(jobs -pr | wc -l) >= processors)); do sleep 0.1; done
-    fuzz "$target" &
-    started+=($!)
+    (
+        fuzz "$target"
+        touch "$BUILD/passed/$target"
+    ) &
 done
-failures=0
-for job in "${started[@]}"; do
-    wait "$job" || failures=$((failures + 1))
+wait
+failures=()
+for target in "${targets[@]}"; do
+    [ -f "$BUILD/passed/$target" ] || failures+=("$target")
 done
-((failures == 0)) || die "$failures of the targets failed"
+[ ${#failures[@]} = 0 ] || die "these targets failed: ${failures[*]}"
 say "No faults"
