@@ -59,7 +59,8 @@ namespace CrowdSim
                 : type == typeof(Vec2) ? FieldType.Vec2
                 : type == typeof(Vec3) ? FieldType.Vec3
                 : throw new ArgumentException(
-                    $"{field} cannot be a {type.Name}; fields are byte, uint, ulong, float, Vec2 or Vec3."),
+                    $"The field {field} cannot be held in the type {type.Name}. Use byte, uint, ulong, float, Vec2 "
+                    + "or Vec3; read a choice as a byte, and cast it to its enum."),
             Data = (void*)offset,
             Stride = (UIntPtr)sizeof(T),
         };

@@ -204,6 +204,19 @@ TEST(in_a_mixed_crowd_nobody_crosses_a_wall_or_is_silently_stuck)
         walk_together(seed);
 }
 
-RUN_TESTS(CASE(someone_alone_gets_wherever_their_body_fits_by_a_short_way),
+TEST(places_can_be_scattered_for_the_default_defs_radius)
+{
+    crowd_world *world = load("{\"crowdsim\": 1}");
+    crowd_vec3 places[50];
+    assert_ok(world, crowd_scatter(world, add_circle(&(map){.world = world}, (vec2){0, 0}, 3),
+                                   crowd_agent_def_default().radius, 50, places));
+    for (int i = 0; i < 50; i++)
+        for (int k = 0; k < i; k++)
+            assert_true(apart(places[i], places[k]) >= 0.3F);
+    crowd_world_destroy(world);
+}
+
+RUN_TESTS(CASE(places_can_be_scattered_for_the_default_defs_radius),
+          CASE(someone_alone_gets_wherever_their_body_fits_by_a_short_way),
           CASE(an_exit_drawn_across_walls_is_reached_if_any_of_it_can_be),
           CASE(in_a_mixed_crowd_nobody_crosses_a_wall_or_is_silently_stuck))

@@ -315,7 +315,7 @@ namespace CrowdSim
 
         /// <summary>Picks `count` random places to spawn bodies of this radius at: in the area,
         /// on free ground, and clear of each other and of every agent by as much as the room
-        /// allows. Allocates.</summary>
+        /// allows. CROWD_AUTO is a walker's radius. Allocates.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_scatter(WorldHandle @world, uint @area, float @radius, uint @count, Vec3* @positions);
 
