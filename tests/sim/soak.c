@@ -11,6 +11,7 @@
 
 enum { HOUR = 3600, FRAMES_PER_SECOND = 60, MOST_PEOPLE = 200, MOST_MEASURES = 6 };
 enum { RESIDENTS = 12, CARS = 3, VISITORS = 6, SECONDS_PER_VISITOR = 10, SECONDS_PER_SHOT = 600 };
+enum { SECONDS_PER_CLASH = 75 }; /* with fewer to an hour, chance alone makes hours unlike */
 
 typedef struct measures {
     const char *names[MOST_MEASURES];
@@ -170,19 +171,20 @@ static measures an_hour_at_the_gate(scene *s)
     crowd_nlw_def gas = crowd_nlw_def_default();
     assert_ok(world, crowd_nlw_preset(world, "tear_gas", &gas));
     gas.position = (crowd_vec3){-2, 0, 0};
+    gas.duration = SECONDS_PER_CLASH;
     crowd_squad_def rearming = crowd_squad_def_default();
     rearming.ladder = "heavy_handed";
     assert_ok(world, crowd_command_squad(world, 1, &rearming));
     for (uint32_t second = 0; second < HOUR; second++) {
-        if (second % 300 == 0)
+        if (second % SECONDS_PER_CLASH == 0)
             heal_everyone(world);
-        for (uint32_t i = 0; i < VISITORS && second % 300 == 0; i++) {
+        for (uint32_t i = 0; i < VISITORS && second % SECONDS_PER_CLASH == 0; i++) {
             (void)crowd_remove_agent(world, s->passing[i]); /* unless it has been led away */
             s->passing[i] = spawn_in(world, s->square, protester);
         }
         if (second % 30 == 0)
             spawn_in(world, s->streets, agent_at(CROWD_ROLE_TARGET, 0, 0));
-        if (second % 300 == 30)
+        if (second % SECONDS_PER_CLASH == 30)
             deploy(world, gas);
         pass_a_second(world, events);
     }
