@@ -9,20 +9,26 @@ typedef struct parser {
     const char *at;
     const char *counted; /* line and column are those of this byte */
     uint32_t line, column;
+    char *words; /* room for the keys and plain values to come, which is never more than the text */
 } parser;
 
 /* Columns count characters, as editors do. */
 static json place(parser *p)
 {
-    for (; p->counted < p->at; p->counted++) {
-        if (*p->counted == '\n' || (*p->counted == '\r' && p->counted[1] != '\n')) {
-            p->line++;
-            p->column = 1;
+    uint32_t line = p->line, column = p->column;
+    const char *at = p->counted;
+    for (; at < p->at; at++) {
+        if (*at == '\n' || (*at == '\r' && at[1] != '\n')) {
+            line++;
+            column = 1;
         } else {
-            p->column += (*p->counted & 0xc0) != 0x80;
+            column += (*at & 0xc0) != 0x80;
         }
     }
-    return (json){.source = p->source, .line = p->line, .column = p->column};
+    p->counted = at;
+    p->line = line;
+    p->column = column;
+    return (json){.source = p->source, .line = line, .column = column};
 }
 
 static bool refuse(parser *p, const char *reason)
@@ -48,7 +54,7 @@ static bool expected(parser *p, const char *what)
                      is_quote ? "; text goes in plain double quotes" : "");
 }
 
-static bool skip_space(parser *p)
+SELDOM static bool skip_space_and_comments(parser *p)
 {
     for (;;) {
         while (*p->at == ' ' || *p->at == '\t' || *p->at == '\r' || *p->at == '\n')
@@ -70,6 +76,11 @@ static bool skip_space(parser *p)
             return true;
         }
     }
+}
+
+static inline bool skip_space(parser *p)
+{
+    return (*p->at > ' ' && *p->at != '/' && *p->at != '\xc2') || skip_space_and_comments(p);
 }
 
 static bool read_code_unit(parser *p, uint32_t *unit)
@@ -109,6 +120,16 @@ static size_t read_escape(parser *p, char *out)
     return utf8_encode(code, out);
 }
 
+static size_t read_wide_character(parser *p, char *out)
+{
+    size_t bytes = utf8_length(p->at);
+    if (!bytes)
+        return refuse(p, "this is not UTF-8; save the file with that encoding");
+    memcpy(out, p->at, bytes);
+    p->at += bytes;
+    return bytes;
+}
+
 /* Its closing quote, or else the end of the line. */
 static const char *end_of_string(const char *opening_quote)
 {
@@ -125,25 +146,25 @@ static const char *read_string(parser *p)
         refuse(p, "this text has no closing quote on its line");
         return NULL;
     }
-    char *text = ARENA_NEW(p->memory, char, (size_t)(end - p->at));
-    size_t length = 0;
-    for (p->at++; text && p->at < end && !failed(p->error);) {
-        size_t bytes = utf8_length(p->at);
-        if (*p->at == '\\') {
-            bytes = read_escape(p, text + length);
-        } else if (!bytes) {
-            refuse(p, "this is not UTF-8; save the file with that encoding");
-        } else {
-            memcpy(text + length, p->at, bytes);
-            p->at += bytes;
+    char *text = p->words, *out = text;
+    for (const char *at = p->at + 1; at < end;) {
+        if (*at != '\\' && (unsigned char)*at < 0x80) {
+            *out++ = *at++;
+            continue;
         }
-        length += bytes;
+        p->at = at;
+        size_t bytes = *at == '\\' ? read_escape(p, out) : read_wide_character(p, out);
+        if (!bytes)
+            return NULL;
+        out += bytes;
+        at = p->at;
     }
     p->at = end + 1;
-    return failed(p->error) ? NULL : text;
+    p->words = out + 1;
+    return text;
 }
 
-static bool read_plain(parser *p, json *value)
+static bool read_word(parser *p, json *value)
 {
     static const json words[] = {{.type = JSON_NULL, .text = "null"},
                                  {.type = JSON_BOOLEAN, .text = "false"},
@@ -157,20 +178,33 @@ static bool read_plain(parser *p, json *value)
             return true;
         }
     }
+    return *p->at == '-' || is_digit(*p->at) ? refuse(p, "this is not a finite number")
+                                             : expected(p, "a value");
+}
+
+/* "[01,5]" is likely a decimal comma or a thousands separator, which must not pass for two. */
+static bool is_well_spelt(const char *number)
+{
+    const char *digits = number + (*number == '-'), *end = digits;
+    while (is_digit(*end))
+        end++;
+    return end > digits && (*digits != '0' || end == digits + 1) &&
+           (*end != '.' || is_digit(end[1]));
+}
+
+static bool read_plain(parser *p, json *value)
+{
     const char *end = read_decimal(p->at, &value->number);
     if (!end)
-        return *p->at && strchr("-0123456789", *p->at) ? refuse(p, "this is not a finite number")
-                                                       : expected(p, "a value");
-    /* "[01,5]" is likely a decimal comma or a thousands separator, which must not pass for two. */
-    const char *digits = p->at + (*p->at == '-');
-    size_t whole = strspn(digits, "0123456789");
-    if (!whole || (whole > 1 && *digits == '0') ||
-        (digits[whole] == '.' && !strspn(digits + whole + 1, "0123456789")))
+        return read_word(p, value);
+    if (!is_well_spelt(p->at))
         return refuse(p, "write numbers like 1200, 0.5 or -3e2");
+    size_t length = (size_t)(end - p->at);
     value->type = JSON_NUMBER;
-    value->text = arena_text(p->memory, p->at, (size_t)(end - p->at));
+    value->text = memcpy(p->words, p->at, length);
+    p->words += length + 1;
     p->at = end;
-    return value->text != NULL;
+    return true;
 }
 
 static json *read_value(parser *p, bool has_key, uint32_t depth);
@@ -230,7 +264,16 @@ static json *read_value(parser *p, bool has_key, uint32_t depth)
     return value->text ? value : NULL;
 }
 
-/* Counting first spares a refusal the 400 MB that so many values would take. */
+/* Quick, but it counts those within strings and comments too. */
+static uint32_t count_marks_before_values(const char *text, size_t size)
+{
+    uint32_t marks = 0;
+    for (size_t i = 0; i < size; i++)
+        marks += (uint32_t)((text[i] == ',') | (text[i] == '[') | (text[i] == '{'));
+    return marks;
+}
+
+/* Counting first spares a refusal the 350 MB that so many values would take. */
 static bool check_value_count(parser p)
 {
     for (uint32_t values = 1; *p.at;) {
@@ -251,15 +294,17 @@ static bool check_value_count(parser p)
 json *json_parse(arena *memory, const char *text, const char *source, error *e)
 {
     text = skip_byte_order_mark(text);
-    parser p = {memory, e, source, text, text, 1, 1};
+    parser p = {memory, e, source, text, text, 1, 1, NULL};
     size_t size = strlen(text);
     if (size > JSON_MAX_BYTES) {
         refuse(&p, "larger than the limit of 64 MiB");
         return NULL;
     }
-    if (!skip_space(&p) || (size > JSON_MAX_VALUES && !check_value_count(p)))
+    if (!skip_space(&p) ||
+        (count_marks_before_values(text, size) >= JSON_MAX_VALUES && !check_value_count(p)))
         return NULL;
-    json *root = read_value(&p, false, 0);
+    p.words = ARENA_NEW(memory, char, size + 1);
+    json *root = p.words ? read_value(&p, false, 0) : NULL;
     if (root && skip_space(&p) && *p.at)
         expected(&p, "the end of the text");
     return failed(e) ? NULL : root;

@@ -9,11 +9,6 @@ static int lower(char c)
     return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
 }
 
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 bool starts_with_word(const char *text, const char *word)
 {
     for (; *word; text++, word++)

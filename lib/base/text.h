@@ -9,6 +9,11 @@ bool same_word(const char *a, const char *b);
 bool starts_with_word(const char *text, const char *word);
 uint64_t hash_word(const char *word);
 
+static inline bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
 /* Reads a decimal number and returns what follows it, or NULL if there is none or it overflows. */
 const char *read_decimal(const char *text, double *value);
 
@@ -32,7 +37,7 @@ uint32_t name_find(name_list list, const char *name);
 void name_unknown(error *e, crowd_status status, const char *what, const char *name,
                   name_list list);
 
-/* Names in order of first use. They are not copied. */
+/* Names in order of first use. */
 typedef struct name_table {
     const char **names;
     uint32_t count, capacity; /* the capacity is a power of two */

@@ -21,12 +21,21 @@ static FILE *open_to_read(const char *path)
     return fopen(path, "rb");
 }
 
-/* Grows as it reads, since a pipe has no size to ask for. */
+/* 0 for a pipe or a device, which has none. Leaves the file at its start. */
+static size_t size_of(FILE *file)
+{
+    if (fseek(file, 0, SEEK_END) != 0)
+        return 0;
+    long size = ftell(file);
+    return fseek(file, 0, SEEK_SET) == 0 && size > 0 && size <= JSON_MAX_BYTES ? (size_t)size : 0;
+}
+
+/* Grows as it reads, since the size may be unknown or wrong. */
 static char *read_all(arena *memory, FILE *file, const char *path, size_t *size, error *e)
 {
     char *text = NULL;
     *size = 0;
-    for (size_t room = 1 << 14;; room *= 8) {
+    for (size_t room = size_of(file) + 256;; room *= 8) {
         room = room > JSON_MAX_BYTES / 2 ? JSON_MAX_BYTES + 1 : room;
         char *larger = ARENA_NEW(memory, char, room + 2);
         if (!larger)

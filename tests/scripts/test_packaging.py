@@ -18,7 +18,7 @@ STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]
 PERMITTED_CALLS = re.compile(
     r"""malloc | free | mem(chr|cmp|cpy|move|set) | bcmp
     | str(chr|rchr|cmp|ncmp|cpy|cspn|error|len|pbrk|spn|str) | (__isoc23_)?strtoul | v?snprintf
-    | f(open|open64|read|error|close) | __errno_location
+    | f(open|open64|read|seek|tell|error|close) | __errno_location
     | (sqrt|fabs|fmax|fmin|floor|ceil|trunc|round|copysign)f? | fe[gs]etenv
     | pthread_\w+ | sched_yield | (__)?clock_gettime(64)?
     | __(mem\w+|strcpy|v?snprintf|fread)_chk | __stack_chk_\w+ | __aarch64_\w+
