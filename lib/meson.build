@@ -19,6 +19,7 @@ sources = files(
   'base/csv.c',
   'base/error.c',
   'base/jobs.c',
+  'base/json_assign.c',
   'base/json_edit.c',
   'base/json_parse.c',
   'base/json_read.c',

@@ -117,7 +117,7 @@ crowd_status crowd_scatter(crowd_world *world, crowd_area_id area, float radius,
     call c = enter(world);
     const struct area *a = find_area(&c, area);
     if (a && count && GIVEN(&c, positions))
-        scatter(c.world, a,
+        scatter(c.world, NULL, a,
                 radius == CROWD_AUTO ? c.world->roles[CROWD_ROLE_WALKER].radius : radius, count,
                 positions);
     return leave(&c);

@@ -42,6 +42,10 @@ void json_write(byte_sink *out, const json *value);
 
 json *json_copy(arena *memory, const json *value);
 
+/* The link that holds this key's member, or else the empty one at the end. */
+json **json_link_to_key(json *object, const char *key);
+void json_put(json *parent, json **link, json *value);
+
 /* Appends to `object` the members of `defaults` that it lacks, `levels` deep, taking those apart.
  */
 void json_fill(json *object, json *defaults, uint32_t levels);
@@ -50,8 +54,9 @@ void json_fill(json *object, json *defaults, uint32_t levels);
  * else replaces. */
 json *json_merge(json *base, json *over, error *e);
 
-/* Applies "KEY.PATH=VALUE". A step into a list is a position from 0, or an item's "name". */
-bool json_assign(arena *memory, json *root, const char *assignment, error *e);
+/* Applies each "KEY.PATH=VALUE". A step into a list is a position from 0, or an item's "name". */
+bool json_assign(arena *memory, json *root, const char *const *assignments, uint32_t count,
+                 error *e);
 
 /* The readers below take NULL for "absent". On a bad value they record the error, with its place,
  * and return something harmless, so that a caller can read on and check once. */

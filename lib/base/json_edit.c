@@ -66,8 +66,7 @@ void json_write(byte_sink *out, const json *value)
     write_value(out, value, 0);
 }
 
-/* The link that holds this key's member, or else the empty one at the end. */
-static json **link_to_key(json *object, const char *key)
+json **json_link_to_key(json *object, const char *key)
 {
     json **link = &object->first;
     while (*link && !same_word((*link)->key, key))
@@ -75,7 +74,7 @@ static json **link_to_key(json *object, const char *key)
     return link;
 }
 
-static void put(json *parent, json **link, json *value)
+void json_put(json *parent, json **link, json *value)
 {
     value->next = *link ? (*link)->next : NULL;
     parent->count += !*link;
@@ -106,11 +105,11 @@ void json_fill(json *object, json *defaults, uint32_t levels)
         return;
     for (json *member = defaults->first, *next = NULL; member; member = next) {
         next = member->next;
-        json **link = link_to_key(object, member->key);
+        json **link = json_link_to_key(object, member->key);
         if (*link)
             json_fill(*link, member, levels - 1);
         else
-            put(object, link, member);
+            json_put(object, link, member);
     }
 }
 
@@ -126,98 +125,8 @@ json *json_merge(json *base, json *over, error *e)
     base->column = over->column;
     for (json *member = over->first, *next = NULL; member; member = next) {
         next = member->next;
-        json **link = link_to_key(base, member->key);
-        put(base, link, json_merge(*link, member, e));
+        json **link = json_link_to_key(base, member->key);
+        json_put(base, link, json_merge(*link, member, e));
     }
     return base;
-}
-
-static json **link_to_item(json *list, const char *step, const json *blamed, error *e)
-{
-    double position = -1;
-    const char *end = read_decimal(step, &position);
-    uint32_t number = 0;
-    for (json **link = &list->first; *link; link = &(*link)->next, number++) {
-        const json *name = json_get(*link, "name");
-        if (end && !*end ? position == number
-                         : name && name->type == JSON_STRING && same_word(name->text, step))
-            return link;
-    }
-    json_error(e, blamed, "this list has no item \"%s\"; give a name, or a position below %u", step,
-               list->count);
-    return NULL;
-}
-
-static void forget_lines(json *value)
-{
-    value->line = 0;
-    for (json *child = value->first; child; child = child->next)
-        forget_lines(child);
-}
-
-/* What is not JSON is taken as text, so that a shell needs no inner quotes. */
-static json *read_assigned(arena *memory, const char *text, const json *blamed, error *e)
-{
-    error trial = {0};
-    bool must_parse = *text && strchr("{[\"", *text);
-    json *value = json_parse(memory, text, blamed->source, must_parse ? e : &trial);
-    if (!value && !failed(e) && (value = ARENA_NEW(memory, json, 1)) != NULL)
-        *value = (json){.type = JSON_STRING, .source = blamed->source, .text = text};
-    if (value)
-        forget_lines(value);
-    return failed(e) ? NULL : value;
-}
-
-/* Makes an object to step into. `"model": "boon2012"` is short for `{"base": "boon2012"}`. */
-static json *object_in_place_of(arena *memory, const json *old, const json *blamed)
-{
-    json *object = ARENA_NEW(memory, json, 2);
-    if (!object)
-        return NULL;
-    *object = (json){.type = JSON_OBJECT, .source = blamed->source};
-    if (old && old->type == JSON_STRING && old->key && same_word(old->key, "model")) {
-        object[1] = *old;
-        object[1].key = "base";
-        put(object, &object->first, &object[1]);
-    }
-    return object;
-}
-
-bool json_assign(arena *memory, json *root, const char *assignment, error *e)
-{
-    char label[120];
-    snprintf(label, sizeof label, "override \"%.100s\"", assignment);
-    json blamed = {.source = arena_text(memory, label, strlen(label))};
-    char *step = arena_text(memory, assignment, strlen(assignment));
-    if (!step || !blamed.source)
-        return false;
-    for (const char *at = step; *at; at += utf8_length(at))
-        if (!utf8_length(at))
-            return json_fail(e, &(json){.source = "an override"}, "this is not UTF-8");
-    char *equals = strchr(step, '=');
-    if (!equals || equals == step)
-        return json_fail(e, &blamed, "write it as KEY.PATH=VALUE");
-    *equals = '\0';
-    for (uint32_t depth = 0; depth < JSON_MAX_DEPTH; depth++) {
-        char *rest = strchr(step, '.');
-        if (rest)
-            *rest++ = '\0';
-        json **link = root->type == JSON_OBJECT ? link_to_key(root, step)
-                                                : link_to_item(root, step, &blamed, e);
-        if (!link)
-            return false;
-        if (!rest || !*link || (*link)->type < JSON_ARRAY) {
-            json *value = rest ? object_in_place_of(memory, *link, &blamed)
-                               : read_assigned(memory, equals + 1, &blamed, e);
-            if (!value)
-                return false;
-            value->key = root->type == JSON_OBJECT ? step : NULL;
-            put(root, link, value);
-        }
-        if (!rest)
-            return true;
-        root = *link;
-        step = rest;
-    }
-    return json_fail(e, &blamed, "the path is more than 100 keys long");
 }

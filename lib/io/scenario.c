@@ -36,11 +36,9 @@ static json *read_document(loader *l, const crowd_scenario_def *def)
     error *e = l->error;
     const char *text = def->text ? def->text : find_text(l, l->path);
     json *root = text ? json_parse(l->scratch, text, l->path, e) : NULL;
-    if (!json_is(e, root, JSON_OBJECT))
+    if (!json_is(e, root, JSON_OBJECT) ||
+        !json_assign(l->scratch, root, def->overrides, def->override_count, e))
         return NULL;
-    for (uint32_t i = 0; i < def->override_count; i++)
-        if (!json_assign(l->scratch, root, def->overrides[i], e))
-            return NULL;
     const json *version = json_get(root, "crowdsim");
     if (json_whole(e, version, 1, UINT32_MAX, 1) > FORMAT_VERSION)
         json_error(e, version,
@@ -77,21 +75,29 @@ static void note_point(shape *spread, const json *given)
         shape_add_point(spread, xyz[0], xyz[1]);
 }
 
-static void note_area(const loader *l, shape *spread, const json *given)
+static void note_area(loader *l, shape *spread, const json *given)
 {
+    map_file *map = scenario_map_of(l, given);
+    if (!given || (map && map->is_surveyed))
+        return;
+    if (map)
+        map->is_surveyed = true;
+    arena scratch = arena_make(l->scratch->allocator);
     loader trial = *l;
     trial.error = &(error){0};
+    trial.scratch = &scratch;
     shape s;
-    if (given && scenario_read_shape(&trial, given, &s) && s.point_count &&
+    if (scenario_read_shape(&trial, given, &s) && s.point_count &&
         spread->point_count < MAX_AREA_POINTS) {
         /* GeoJSON in degrees lands round zero, wherever on the globe it is. */
         map_point middle = shape_middle(&s);
         shape_add_point(spread, middle.x, middle.y);
     }
+    arena_release(&scratch);
 }
 
 /* Floats keep millimetres only near their origin, and national grids are millions of metres out. */
-static void choose_origin(const loader *l, const json *root, world_recipe *recipe)
+static void choose_origin(loader *l, const json *root, world_recipe *recipe)
 {
     shape spread = {.memory = l->scratch, .error = l->error};
     if (!shape_begin_ring(&spread, false))
@@ -186,6 +192,7 @@ static bool populate(loader *l, const json *root)
         return false;
     if (!check_team_size(w))
         return blame_if_failed(l, crowds);
+    scenario_drop_unused_maps(l);
     w->globe = l->globe;
     script_play(w);
     return true;

@@ -17,12 +17,24 @@ extern const builtin_scenario builtin_scenarios[];
 world *scenario_load(crowd_world *handle, const crowd_scenario_def *def, world_recipe recipe);
 
 /* The rest is shared by the files that read a scenario's parts. */
+
+/* A file that gives an area. All who name it share the one area. */
+typedef struct map_file {
+    crowd_area_id area; /* 0 until it has been read */
+    uint32_t users;
+    bool is_surveyed; /* for the choice of origin */
+} map_file;
+
 typedef struct loader {
     world *world; /* NULL until the origin is known */
     error *error;
     arena *scratch;
     const char *path; /* of the scenario, which the files that it names are relative to */
     globe_place globe;
+    name_table map_names;
+    map_file *maps; /* for each of those names */
+    uint32_t map_room;
+    dartboards *dartboards;
 
     crowd_obstacle_def *obstacles;
     uint32_t obstacle_count, obstacle_room, wall_count;
@@ -43,6 +55,14 @@ bool scenario_read_shape(loader *l, const json *given, shape *s);
 /* These give 0, or CROWD_NOWHERE, for an absent value too. */
 crowd_area_id scenario_read_area(loader *l, const json *given);
 vec3 scenario_read_point(loader *l, const json *given, float default_z);
+
+/* For an area that was needed only for a moment. One from a file stays until the maps are dropped.
+ */
+void scenario_give_back_area(loader *l, const json *given, crowd_area_id id);
+void scenario_drop_unused_maps(loader *l);
+
+/* NULL unless the area is given as a file. Holds until the next call. */
+map_file *scenario_map_of(loader *l, const json *given);
 
 const vec3 *scenario_read_points(loader *l, const json *list, float z);
 

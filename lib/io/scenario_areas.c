@@ -92,10 +92,21 @@ bool scenario_read_shape(loader *l, const json *given, shape *s)
                                          : read_circle(l, only, s);
 }
 
-crowd_area_id scenario_read_area(loader *l, const json *given)
+map_file *scenario_map_of(loader *l, const json *given)
 {
-    if (!given || failed(l->error))
-        return 0;
+    const json *name = json_get(given, "file");
+    if (!name || name->type != JSON_STRING || given->count != 1)
+        return NULL;
+    l->maps = arena_grow(l->scratch, l->maps, l->map_names.count, &l->map_room, sizeof *l->maps);
+    uint32_t number = l->maps ? name_intern(&l->map_names, l->scratch, name->text) : NOT_FOUND;
+    /* The table ignores letter case, but a file system may not. */
+    return number != NOT_FOUND && strcmp(l->map_names.names[number], name->text) == 0
+               ? &l->maps[number]
+               : NULL;
+}
+
+static crowd_area_id make_area(loader *l, const json *given)
+{
     /* The text and its tree may be large, and are not needed once the area is made. */
     arena *outer = l->scratch, scratch = new_arena(l->world);
     l->scratch = &scratch;
@@ -108,6 +119,34 @@ crowd_area_id scenario_read_area(loader *l, const json *given)
     arena_release(&scratch);
     l->scratch = outer;
     return id;
+}
+
+crowd_area_id scenario_read_area(loader *l, const json *given)
+{
+    map_file *map = scenario_map_of(l, given);
+    if (!given || failed(l->error))
+        return 0;
+    if (!map)
+        return make_area(l, given);
+    map->area = map->area ? map->area : make_area(l, given);
+    map->users++;
+    return map->area;
+}
+
+void scenario_give_back_area(loader *l, const json *given, crowd_area_id id)
+{
+    map_file *map = scenario_map_of(l, given);
+    if (map)
+        map->users--;
+    else
+        areas_remove(&l->world->areas, id);
+}
+
+void scenario_drop_unused_maps(loader *l)
+{
+    for (uint32_t i = 0; i < l->map_names.count; i++)
+        if (l->maps[i].area && !l->maps[i].users)
+            areas_remove(&l->world->areas, l->maps[i].area);
 }
 
 vec3 scenario_read_point(loader *l, const json *given, float default_z)

@@ -71,18 +71,20 @@ static bool place(loader *l, const json *crowd, placing *plan)
     plan->count = json_whole(e, count, 0, MAX_AGENTS, 0);
     if (json_get(crowd, "children_of") && !json_get(crowd, "area"))
         return !failed(e);
-    crowd_area_id id = scenario_read_area(l, json_need(e, crowd, "area"));
+    const json *given = json_need(e, crowd, "area");
+    crowd_area_id id = scenario_read_area(l, given);
     range radius = json_range(e, json_get(crowd, "radius"), 0, MAX_RADIUS,
                               (range){0, w->roles[plan->shared->role].radius});
     plan->positions = ARENA_NEW(l->scratch, vec3, plan->count);
+    l->dartboards = l->dartboards ? l->dartboards : dartboards_make(l->scratch);
     if (failed(e))
         return false;
+    const area *a = areas_find(&w->areas, id);
     if (w->roles[plan->shared->role].is_vehicle)
-        scatter_cars(w, areas_find(&w->areas, id), plan->count, plan->positions);
+        scatter_cars(w, l->dartboards, a, plan->count, plan->positions);
     else
-        scatter(w, areas_find(&w->areas, id), max_f(radius.high, 0.01F), plan->count,
-                plan->positions);
-    areas_remove(&w->areas, id);
+        scatter(w, l->dartboards, a, max_f(radius.high, 0.01F), plan->count, plan->positions);
+    scenario_give_back_area(l, given, id);
     for (uint32_t i = 0; i < plan->count; i++)
         plan->positions[i].z = z;
     return blame_if_failed(l, count);

@@ -5,6 +5,9 @@
 #define MOST_COVERED 1.0F /* of the area, by the bodies' discs */
 
 enum { MISSES_BEFORE_CLOSING_UP = 60, CAR_ROWS = 9, CAR_COLUMNS = 5 };
+enum { CELL_SIZES = 9 }; /* doubling from the smallest, to beyond the room that any car wants */
+
+#define SMALLEST_CELL 0.3125F /* m; the next suits people of the usual size */
 
 typedef struct placed {
     vec2 point;
@@ -14,16 +17,31 @@ typedef struct placed {
 typedef struct board {
     placed *items;
     uint32_t *buckets;
-    uint32_t count, bucket_count;
+    uint32_t count, room;
+    uint32_t slots_marked;
     float cell;
     bool is_for_cars;
 } board;
 
+struct dartboards {
+    arena *memory;
+    box within; /* those outside are left off */
+    board boards[2][CELL_SIZES];
+};
+
+dartboards *dartboards_make(arena *memory)
+{
+    dartboards *all = ARENA_NEW(memory, dartboards, 1);
+    if (all)
+        *all = (dartboards){.memory = memory, .within = box_round((vec2){0, 0}, INFINITY)};
+    return all;
+}
+
 static uint32_t *bucket_at(const board *b, vec2 p, int column, int row)
 {
-    int32_t cell[] = {(int32_t)floorf(p.x / b->cell) + column,
-                      (int32_t)floorf(p.y / b->cell) + row};
-    return &b->buckets[scramble(hash_bytes(0, cell, sizeof cell)) % b->bucket_count];
+    uint32_t x = (uint32_t)((int32_t)floorf(p.x / b->cell) + column);
+    uint32_t y = (uint32_t)((int32_t)floorf(p.y / b->cell) + row);
+    return &b->buckets[scramble((uint64_t)x << 32 | y) % b->room];
 }
 
 static void put(board *b, vec2 p)
@@ -31,6 +49,28 @@ static void put(board *b, vec2 p)
     uint32_t *bucket = bucket_at(b, p, 0, 0);
     b->items[b->count] = (placed){p, *bucket};
     *bucket = ++b->count;
+}
+
+static void take_back_to(board *b, uint32_t count)
+{
+    while (b->count > count) {
+        const placed *last = &b->items[--b->count];
+        *bucket_at(b, last->point, 0, 0) = last->next;
+    }
+}
+
+static bool make_room(board *b, arena *memory, uint32_t more)
+{
+    if (b->count + more < b->room)
+        return true;
+    board old = *b;
+    b->room = max_u(2 * old.room, old.count + more + 1);
+    b->items = ARENA_NEW(memory, placed, b->room);
+    b->buckets = ARENA_NEW(memory, uint32_t, b->room);
+    b->count = 0;
+    for (uint32_t i = 0; b->items && b->buckets && i < old.count; i++)
+        put(b, old.items[i].point);
+    return b->items && b->buckets;
 }
 
 static bool has_room(const world *w, const board *b, vec2 p, float spacing, float radius)
@@ -50,7 +90,7 @@ static bool throw_darts(world *w, const area *a, board *b, float radius, uint32_
                         vec3 *positions)
 {
     dice d = dice_for(w->seed, (uint64_t)a->id << 32 | w->agents.count, w->tick, DICE_SCATTER);
-    float spacing = b->cell;
+    float spacing = 2 * radius + ELBOW_ROOM;
     for (uint32_t done = 0, misses = 0; done < count;) {
         vec2 p;
         bool is_free = b->is_for_cars ? roll_parking_place(w, a, &d, &p)
@@ -88,32 +128,49 @@ static void mark_agent(const world *w, board *b, uint32_t slot)
     }
 }
 
-static bool fill(world *w, const area *a, float radius, bool is_for_cars, uint32_t count,
-                 vec3 *positions)
+/* Marks those spawned since the board was last used, and leaves room for `count` more. */
+static board *ready_board(const world *w, dartboards *all, float spacing, bool is_for_cars,
+                          uint32_t count)
 {
-    board b = {
-        .cell = 2 * radius + ELBOW_ROOM, .bucket_count = count + 1, .is_for_cars = is_for_cars};
-    box near =
-        box_widened(a->bounds, b.cell + (w->motion->driving ? w->motion->model.car_length : 0));
-    for (uint32_t slot = 0; slot < w->agents.count; slot++)
-        if (box_holds(near, flat(w->agents.position[slot])))
-            b.bucket_count += is_vehicle(w, slot) ? CAR_ROWS * CAR_COLUMNS : 1;
+    uint32_t size = 0;
+    while (SMALLEST_CELL * (float)(1U << size) < spacing)
+        size++;
+    board *b = &all->boards[is_for_cars][size];
+    b->cell = SMALLEST_CELL * (float)(1U << size);
+    b->is_for_cars = is_for_cars;
+    for (uint32_t slot = b->slots_marked; slot < w->agents.count; slot++)
+        if (box_holds(all->within, flat(w->agents.position[slot])))
+            count += is_vehicle(w, slot) ? CAR_ROWS * CAR_COLUMNS : 1;
+    if (!make_room(b, all->memory, count))
+        return NULL;
+    for (; b->slots_marked < w->agents.count; b->slots_marked++)
+        if (box_holds(all->within, flat(w->agents.position[b->slots_marked])))
+            mark_agent(w, b, b->slots_marked);
+    return b;
+}
+
+static bool fill(world *w, dartboards *kept, const area *a, float radius, bool is_for_cars,
+                 uint32_t count, vec3 *positions)
+{
     arena scratch = new_arena(w);
-    b.items = ARENA_NEW(&scratch, placed, b.bucket_count);
-    b.buckets = ARENA_NEW(&scratch, uint32_t, b.bucket_count);
+    float spacing = 2 * radius + ELBOW_ROOM;
+    float reach = spacing + (w->motion->driving ? w->motion->model.car_length : 0);
+    dartboards own = {.memory = &scratch, .within = box_widened(a->bounds, reach)};
+    board *b = ready_board(w, kept ? kept : &own, spacing, is_for_cars, count);
     vec3 *found = ARENA_NEW(&scratch, vec3, count);
-    bool is_done = !failed(error_of(w));
-    for (uint32_t slot = 0; is_done && slot < w->agents.count; slot++)
-        if (box_holds(near, flat(w->agents.position[slot])))
-            mark_agent(w, &b, slot);
-    is_done = is_done && throw_darts(w, a, &b, radius, count, found);
+    uint32_t marks = b ? b->count : 0;
+    bool is_done = b && found && throw_darts(w, a, b, radius, count, found);
     for (uint32_t i = 0; is_done && i < count; i++)
         positions[i] = found[i];
+    /* Not all will stand where their darts fell: families draw together. */
+    if (b && kept)
+        take_back_to(b, marks);
     arena_release(&scratch);
     return is_done;
 }
 
-bool scatter(world *w, const area *a, float radius, uint32_t count, vec3 *positions)
+bool scatter(world *w, dartboards *kept, const area *a, float radius, uint32_t count,
+             vec3 *positions)
 {
     if (!check_number(error_of(w), "radius", radius, 0.01F, MAX_RADIUS))
         return false;
@@ -123,10 +180,10 @@ bool scatter(world *w, const area *a, float radius, uint32_t count, vec3 *positi
         return fail(error_of(w), CROWD_ERROR_FULL,
                     "%u people of radius %g m do not fit in %.4g m2; at most %.0f do", count,
                     (double)radius, (double)a->size, (double)most);
-    return fill(w, a, radius, false, count, positions);
+    return fill(w, kept, a, radius, false, count, positions);
 }
 
-bool scatter_cars(world *w, const area *a, uint32_t count, vec3 *positions)
+bool scatter_cars(world *w, dartboards *kept, const area *a, uint32_t count, vec3 *positions)
 {
-    return fill(w, a, w->motion->model.car_length, true, count, positions);
+    return fill(w, kept, a, w->motion->model.car_length, true, count, positions);
 }

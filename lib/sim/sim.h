@@ -109,8 +109,12 @@ const lane *lane_under(const world *w, vec2 p);
 /* Where a car may appear: in a lane if there are roads, clear of the junctions. */
 bool roll_parking_place(const world *w, const area *a, dice *d, vec2 *p);
 
-/* scatter.c */
-bool scatter(world *w, const area *a, float radius, uint32_t count, vec3 *positions);
-bool scatter_cars(world *w, const area *a, uint32_t count, vec3 *positions);
+/* scatter.c. Boards that are `kept` between calls spare each a look at every agent. They hold while
+ * agents are only added, and none moves. NULL will do for one call. */
+typedef struct dartboards dartboards;
+dartboards *dartboards_make(arena *memory);
+bool scatter(world *w, dartboards *kept, const area *a, float radius, uint32_t count,
+             vec3 *positions);
+bool scatter_cars(world *w, dartboards *kept, const area *a, uint32_t count, vec3 *positions);
 
 #endif

@@ -190,24 +190,72 @@ TEST(merging_joins_objects_and_replaces_all_else)
     assert_string_equal(written(json_get(base, "d")), "4");
 }
 
+static bool assign(json *root, const char *assignment)
+{
+    return json_assign(&memory, root, &assignment, 1, &last);
+}
+
 TEST(an_assignment_finds_items_by_position_or_name_and_makes_what_is_missing)
 {
     json *root = parse("{\"list\": [{\"name\": \"a\"}, {\"name\": \"b\"}]}");
-    assert_true(json_assign(&memory, root, "list.0.n=[1.5]", &last));
-    assert_true(json_assign(&memory, root, "list.b.n=x=1.y", &last));
-    assert_true(json_assign(&memory, root, "new.deep=true", &last));
+    assert_true(assign(root, "list.0.n=[1.5]"));
+    assert_true(assign(root, "list.b.n=x=1.y"));
+    assert_true(assign(root, "new.deep=true"));
     const json *items = json_get(root, "list")->first;
     assert_string_equal(written(items), "{\"name\": \"a\", \"n\": [1.5]}");
     assert_string_equal(written(items->next), "{\"name\": \"b\", \"n\": \"x=1.y\"}");
     assert_string_equal(written(json_get(root, "new")), "{\"deep\": true}");
-    assert_false(json_assign(&memory, root, "list.0.n=[1", &last));
+    assert_false(assign(root, "list.0.n=[1"));
     assert_contains(last.text, "override \"list.0.n=[1\"");
     last.status = CROWD_OK;
-    assert_false(json_assign(&memory, root, "name=caf\xe9", &last));
+    assert_false(assign(root, "name=caf\xe9"));
     assert_contains(last.text, "not UTF-8");
 }
 
-RUN_TESTS(CASE(marks_comments_line_ends_and_trailing_commas_are_allowed), CASE(escapes_become_utf8),
+/* Few names, so that they are shared, taken and given up. */
+TEST(in_a_long_list_a_name_means_the_first_item_that_has_it_by_then)
+{
+    enum { ITEMS = 80, NAMES_DRAWN = 30, ASSIGNMENTS = 60 };
+    static char texts[ASSIGNMENTS][60];
+    uint64_t seed = 1;
+    for (int round = 0; round < 100; round++) {
+        uint32_t names[ITEMS];
+        char *end = drawn + sprintf(drawn, "{\"list\": [");
+        for (uint32_t i = 0; i < ITEMS; i++) {
+            names[i] = draw_below(&seed, NAMES_DRAWN);
+            end += sprintf(end, "{\"name\": \"n%u\"},", names[i]);
+        }
+        sprintf(end, "]}");
+        const char *assignments[ASSIGNMENTS];
+        for (uint32_t i = 0; i < ASSIGNMENTS; i++) {
+            uint32_t item = draw_below(&seed, ITEMS), name = draw_below(&seed, 2 * NAMES_DRAWN);
+            char *at = texts[i];
+            if (draw_below(&seed, 2)) {
+                at += sprintf(at, "list.%u", item);
+            } else {
+                uint32_t sought = names[item];
+                at += sprintf(at, "list.N%u", sought);
+                for (item = 0; names[item] != sought;)
+                    item++;
+            }
+            sprintf(at, draw_below(&seed, 2) ? ".name=n%u" : "={\"name\": \"n%u\"}", name);
+            names[item] = name;
+            assignments[i] = texts[i];
+        }
+        json *root = parse(drawn);
+        assert_true(json_assign(&memory, root, assignments, ASSIGNMENTS, &last));
+        uint32_t count = 0;
+        JSON_EACH (item, json_get(root, "list"))
+            assert_int_equal(strtoul(json_get(item, "name")->text + 1, NULL, 10), names[count++]);
+        assert_int_equal(count, ITEMS);
+        static const char *const absent[] = {"list.80=1", "list.-1=1", "list.5e-1=1", "list.x=1"};
+        assert_false(assign(root, absent[round % 4]));
+        assert_contains(last.text, "has no item");
+    }
+}
+
+RUN_TESTS(CASE(in_a_long_list_a_name_means_the_first_item_that_has_it_by_then),
+          CASE(marks_comments_line_ends_and_trailing_commas_are_allowed), CASE(escapes_become_utf8),
           CASE(each_fault_is_placed_by_line_and_character),
           CASE(depth_and_size_are_limited_as_stated), CASE(only_values_count_towards_their_limit),
           CASE(what_is_written_or_copied_reads_back_the_same),

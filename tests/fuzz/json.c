@@ -48,7 +48,7 @@ bool try_input(char *input, size_t size)
     json *over = root && size ? json_parse(&memory, take_text(&input, &size), "second", &e) : NULL;
     root = over ? json_merge(root, over, &e) : root;
     if (!failed(&e) && size && root->type == JSON_OBJECT)
-        json_assign(&memory, root, input, &e);
+        json_assign(&memory, root, &(const char *){input}, 1, &e);
     if (failed(&e))
         assert_explained(e.status, e.text);
     else

@@ -1,1 +1,1 @@
-names += ['snapshots', 'snapshot_damage', 'snapshot_releases', 'snapshot_members']
+names += ['snapshots', 'snapshot_damage', 'snapshot_releases', 'snapshot_members', 'shared_ground']

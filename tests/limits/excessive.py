@@ -104,6 +104,9 @@ LIMITS = {
     "keys of an override": Limit(
         100, lambda n: check('"seed":1', f"--set={each('k', n, '.')}=1"), 50_000
     ),
+    "keys made by overrides": Limit(
+        1000, lambda n: check('"seed":1', *(f"--set=model.k{i}=1" for i in range(n))), 50_000
+    ),
     "agents": Limit(1 << 24, lambda n: check(crowd(f'"count":{n},"area":{BOX}')), 10**18),
     "agents of all crowds": Limit(
         16,

@@ -38,6 +38,13 @@ def scattered(count: int, more: str = "") -> str:
     return crowds(f'"role":"walker","count":5,"area":#{more}', list(boxes(count)))
 
 
+def jumbled(count: int) -> Input:
+    side = 3 * math.isqrt(count)
+    return check(
+        crowds('"role":"walker","count":5,"area":#', [f'{{"box":[0,0,{side},{side}]}}'] * count)
+    )
+
+
 def guardians(count: int) -> Input:
     pair = (
         '{"name":"p#","role":"demonstrator","positions":[[0,0]]},'
@@ -74,9 +81,9 @@ def properties(count: int) -> Input:
     return check(f'"walkable":{area}')
 
 
-def mentions(count: int) -> Input:
+def mentions(count: int, keys: str = '"positions":[#],"roam":{"file":"map"}') -> Input:
     """Ten times the crowds, who share a map that is ten times as large."""
-    listed = crowds('"role":"walker","positions":[#],"roam":{"file":"map"}', list(points(count)))
+    listed = crowds(f'"role":"walker",{keys}', list(points(count)))
     return check(listed, map=circle(100 * count, 1000))
 
 
@@ -143,9 +150,11 @@ GROWING: dict[str, tuple[int, Callable[[int], Input]]] = {
     ),
     "crowds with positions": (1_000, lambda n: check(placed(n))),
     "crowds with areas": (1_000, lambda n: check(scattered(n))),
+    "crowds in one area": (1_000, jumbled),
     "crowds with rates": (1_000, lambda n: check(scattered(n, ',"rate":1'))),
     "crowds of children": (1_000, guardians),
     "crowds that share a map": (30, mentions),
+    "crowds placed on one map": (30, lambda n: mentions(n, '"count":5,"area":{"file":"map"}')),
     "obstacles": (500, lambda n: listed("obstacles", "#", list(boxes(n)))),
     "doors": (500, doors),
     "holes": (500, holes),
@@ -189,11 +198,5 @@ GROWING: dict[str, tuple[int, Callable[[int], Input]]] = {
     "seconds of replay": (100, recording("--html")),
 }
 
-# The power of the size that time grows with, where the docs say that it is above 1. The first three
-# cost the product of two numbers, and both grow here.
-POWERS = {
-    "crowds with areas": 2,
-    "crowds that share a map": 2,
-    "overrides": 2,
-    "points of a wall": 1.5,
-}
+# The power of the size that time grows with, where the docs say that it is above 1.
+POWERS = {"points of a wall": 1.3}
