@@ -70,7 +70,7 @@ static json *find_item(editor *ed, const json *list, const list_index *index, co
     double wanted = -1;
     const char *end = read_decimal(step, &wanted);
     bool is_by_position = end && !*end;
-    uint32_t known = index ? name_number(&index->names, step) : NOT_FOUND;
+    uint32_t known = index && index->earliest ? name_number(&index->names, step) : NOT_FOUND;
     if (is_by_position)
         *position = index && wanted >= 0 && wanted < list->count ? (uint32_t)wanted : 0;
     else
