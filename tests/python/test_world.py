@@ -118,6 +118,24 @@ def test_restoring_brings_the_snapshots_origin_and_variables(world):
     np.testing.assert_equal(world.query(), other.query())
 
 
+@pytest.mark.parametrize("wrong", ["5", [1, 2], {}])
+@pytest.mark.parametrize(
+    ("name", "call"),
+    [
+        ("seconds", lambda world, value: world.step(value)),
+        ("until", lambda world, value: world.run(value)),
+        ("every", lambda world, value: crowdsim.record(world, 1, every=value)),
+        ("radius", lambda world, value: world.scatter(shapely.box(0, 0, 9, 9), 1, radius=value)),
+        ("speed", lambda world, value: world.report_collision(1, value)),
+    ],
+)
+def test_what_is_not_one_number_is_refused_by_name(world, name, call, wrong):
+    before = world.state_hash
+    with pytest.raises(crowdsim.ArgumentError, match=f"^{name} must be"):
+        call(world, wrong)
+    assert world.state_hash == before
+
+
 def test_a_long_step_loses_no_events_to_a_small_queue():
     world = World.load("market-tear-gas", events=EventKind.SHOUT, max_events=64)
     world.step(60)

@@ -11,11 +11,11 @@ from typing import Any
 
 from . import raw
 from ._enums import Gesture, Proximity, Reach
-from ._errors import ArgumentError, error_for
+from ._errors import error_for
 from ._files import PathLike
 from ._guard import Guard
 from ._library import library
-from ._values import default, numbers, set_numbers, sized, text
+from ._values import default, real, set_numbers, sized, text
 
 
 @dataclass(frozen=True)
@@ -38,13 +38,6 @@ class Cast:
     cost: float
     reach: Reach
     is_model_labelled: bool  # some of its ratings are this project's estimates
-
-
-def real(value: Any, what: str) -> float:
-    array = numbers(value, what)
-    if array.ndim:
-        raise ArgumentError(f"{what} must be one number")
-    return float(array)
 
 
 def as_csv(ratings: Mapping[str, float | Act]) -> str:

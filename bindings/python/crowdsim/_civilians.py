@@ -15,7 +15,7 @@ from ._enums import Atmosphere, Names, ZoneKind
 from ._errors import ArgumentError
 from ._library import library
 from ._places import AreaLike
-from ._values import VEC2, default, offsets, point_on_map, set_numbers, whole
+from ._values import VEC2, default, offsets, point_on_map, real, set_numbers, whole
 
 Point = tuple[float, float, float]
 
@@ -77,7 +77,8 @@ class Civilians(Agents):
 
     def report_collision(self, agent: int, speed: float) -> None:
         """A vehicle has struck the agent, at this relative speed in m/s."""
-        self._call(library.crowd_report_collision, whole(agent, "agent", np.uint64), float(speed))
+        struck = whole(agent, "agent", np.uint64)
+        self._call(library.crowd_report_collision, struck, real(speed, "speed"))
 
     def give_order(
         self,

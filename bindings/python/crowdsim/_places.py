@@ -21,6 +21,7 @@ from ._values import (
     offsets,
     on_map,
     pointer,
+    real,
     set_numbers,
     text,
     whole,
@@ -104,10 +105,11 @@ class Places(Core):
     def scatter(self, area: AreaLike, count: int, *, radius: float = 0.2) -> Floats:
         """Places to spawn at: on the area's free ground, and clear of each other and of agents."""
         places = np.empty((whole(count, "count"), 3), np.float32)
+        body = real(radius, "radius")
         with self._areas() as area_id:
             number = area_id(area)
             room = pointer(places, raw.crowd_vec3)
-            self._call(library.crowd_scatter, number, float(radius), len(places), room)
+            self._call(library.crowd_scatter, number, body, len(places), room)
             if not isinstance(area, int | np.integer):
                 self.remove_area(number)
         return on_map(places, self._origin)

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from ._errors import ArgumentError
 from ._extras import needs_extra
 from ._files import PathLike, replacing
-from ._values import Array, Floats, coordinates, numbers
+from ._values import Array, Floats, coordinates, numbers, real
 from ._world import TICK, World
 
 if TYPE_CHECKING:
@@ -88,6 +88,7 @@ def record(
 
     Other keywords select agents, as in World.query.
     """
+    every = real(every, "every")
     ticks = round(every / TICK) if math.isfinite(every) else 0
     if ticks < 1 or not math.isclose(ticks * TICK, every):
         raise ArgumentError(f"every must be a whole number of ticks of {TICK} s, not {every}")

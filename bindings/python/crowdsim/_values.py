@@ -71,6 +71,15 @@ def whole(value: Any, what: str, dtype: DTypeLike = np.uint32) -> int:
     return int(array)
 
 
+def real(value: Any, what: str) -> float:
+    if isinstance(value, float):  # as in every frame's step, which NumPy would slow
+        return value
+    array = numbers(value, what)
+    if array.ndim:
+        raise ArgumentError(f"{what} must be one number")
+    return float(array)
+
+
 def id_list(value: ArrayLike) -> Ids:
     if np.asarray(value).dtype.kind == "b" and np.size(value):
         raise ArgumentError("these are booleans, not ids; select with ids[mask]")

@@ -19,7 +19,7 @@ from ._nodes import EventKinds, Nodes
 from ._profiler import Profiled
 from ._scenarios import Scenario, to_json
 from ._search import Search
-from ._values import default, numbers, set_numbers, text, unknown
+from ._values import default, numbers, real, set_numbers, text, unknown
 from ._weapons import Weapons
 
 TICK = 1 / raw.CROWD_TICKS_PER_SECOND
@@ -147,17 +147,18 @@ class World(Nodes, Civilians, Forces, Search, Actors, Weapons, Profiled):
 
         Ctrl-C, or an exception in a callback, ends it after a whole tick, and the world can go on.
         """
+        seconds = real(seconds, "seconds")
         with self._lock:
             if self._is_stepping:
                 raise BusyError("the world was stepped from one of its own callbacks")
             try:
                 self._is_stepping = True
                 if self.has_callbacks or self._marker:
-                    self._step_with_callbacks(float(seconds))
+                    self._step_with_callbacks(seconds)
                 elif seconds <= TICK and not self._wanted:
-                    self._call(library.crowd_step, float(seconds))
+                    self._call(library.crowd_step, seconds)
                 else:
-                    self._step_in_parts(float(seconds))
+                    self._step_in_parts(seconds)
             finally:
                 self._is_stepping = False
 
@@ -170,6 +171,7 @@ class World(Nodes, Civilians, Forces, Search, Actors, Weapons, Profiled):
             if not self.duration:
                 raise ArgumentError("this world has no duration, so say until when")
             until = max(self.duration, self.time)
+        until = real(until, "until")
         if not self.time - TICK / 2 <= until < math.inf:
             raise ArgumentError(f"cannot run until {until} s, for the clock is at {self.time} s")
         # 0.35 s is seven ticks, though the float falls just short.
