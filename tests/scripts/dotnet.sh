@@ -16,6 +16,11 @@ need_dotnet() {
 
 # All of it, with the analysers on and warnings as errors.
 build_csharp() {
+    # The project copies the library through a link, which meson makes before there is a library.
+    if [ -L .build/release/lib/libcrowdsim.so ]; then
+        need_meson
+        ninja -C .build/release --quiet libraries
+    fi
     dotnet build tests/dotnet/suite --configuration Release --verbosity quiet \
         "-p:DirectoryBuildPropsPath=$PWD/tests/dotnet/strict.props"
 }
