@@ -47,7 +47,8 @@ CROWD_API crowd_status crowd_remove_area(crowd_world *world, crowd_area_id id);
 CROWD_API crowd_status crowd_get_area(crowd_world *world, crowd_area_id id, crowd_area_def *def);
 
 /* Picks `count` random places to spawn bodies of this radius at: in the area, on free ground, and
- * clear of each other and of every agent by as much as the room allows. Allocates. */
+ * clear of each other and of every agent by as much as the room allows. CROWD_AUTO is a
+ * walker's radius. Allocates. */
 CROWD_API crowd_status crowd_scatter(crowd_world *world, crowd_area_id area, float radius,
                                      uint32_t count, crowd_vec3 *positions);
 
