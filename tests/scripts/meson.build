@@ -6,6 +6,8 @@ if not is_plain or host_machine.system() != 'linux' or meson.is_cross_build()
   subdir_done()
 endif
 
+test('setup', python, args: files('test_setup.py'), suite: 'scripts')
+
 foreach name : ['docs', 'packaging']
   test(
     name,

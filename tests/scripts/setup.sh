@@ -6,11 +6,12 @@ say() { printf '==> %s\n' "$*" >&2; }
 die() { printf 'error: %s\n' "$*" >&2; exit 1; }
 have() { command -v "$1" >/dev/null; }
 
+# What installers print goes to stderr, since callers keep stdout as a script's result.
 as_root() {
     if [ "$(id -u)" = 0 ]; then
-        "$@"
+        "$@" >&2
     elif have sudo; then
-        sudo "$@"
+        sudo "$@" >&2
     else
         die "this needs root, and there is no sudo. Run it as root, then try again: $*"
     fi
