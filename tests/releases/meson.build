@@ -13,3 +13,15 @@ foreach release : ['1.0']
     suite: 'releases',
   )
 endforeach
+
+if not is_wasm and not meson.is_cross_build()
+  test(
+    'layers',
+    python,
+    args: ['-B', '-m', 'unittest', 'tests.releases.test_layers'],
+    workdir: meson.project_source_root(),
+    env: {'CROWDSIM_DIS': dis_command.full_path()},
+    depends: dis_command,
+    suite: 'releases',
+  )
+endif

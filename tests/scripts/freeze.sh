@@ -15,6 +15,9 @@ build_command
     --save "$folder/world.snapshot" --html .build/frozen.html
 sed -n '/^{"kind":/p' .build/frozen.html >"$folder/recording.jsonl"
 
+ninja -C .build/release examples/dis/crowdsim-dis
+python3 -B tests/releases/layers.py .build/release/examples/dis/crowdsim-dis >"$folder/layers.txt"
+
 need_dotnet
 build_csharp
 dotnet .build/dotnet/bin/Suite/release/Suite.dll --surface >"$folder/csharp.txt"
