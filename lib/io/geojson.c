@@ -158,6 +158,9 @@ bool shape_read_geojson(shape *s, const json *root, globe_place *globe)
     s->is_from_degrees |= is_registered && are_all_degrees(s);
     if (!s->is_from_degrees || !s->point_count)
         return true;
+    s->degrees = arena_copy(s->memory, s->points, s->point_count, sizeof *s->points);
+    if (!s->degrees)
+        return false;
     join_across_date_line(s);
     if (globe->longitude == CROWD_NOWHERE) {
         map_point middle = shape_middle(s);

@@ -39,6 +39,7 @@ bool is_web_mercator(unsigned long code)
 
 bool shape_read_text(shape *s, const char *text, const char *source, globe_place *globe)
 {
+    s->file = source;
     text = skip_byte_order_mark(text);
     char first = text[strspn(text, " \t\r\n")];
     if (first != '{' && first != '[' && first != '/')
@@ -47,7 +48,7 @@ bool shape_read_text(shape *s, const char *text, const char *source, globe_place
     return root && shape_read_geojson(s, root, globe);
 }
 
-crowd_area_id shape_to_area(world *w, const shape *s)
+static crowd_area_id add_area(world *w, const shape *s)
 {
     if (!s->point_count)
         return fail(s->error, CROWD_ERROR_FORMAT, "this has no polygon in it");
@@ -65,5 +66,19 @@ crowd_area_id shape_to_area(world *w, const shape *s)
                                            : "");
     }
     outline rings = {points, s->rings, s->point_count, s->ring_count};
-    return points ? areas_add(w, area_from_outline(&w->handle->allocator, rings)) : 0;
+    const vec2 *faulty_ring = NULL;
+    area *made = points ? area_from_rings(&w->handle->allocator, rings, &faulty_ring) : NULL;
+    if (faulty_ring) {
+        map_point start = (s->degrees ? s->degrees : s->points)[faulty_ring - points];
+        error_append(s->error, ". It starts at (%.15g, %.15g)", start.x, start.y);
+    }
+    return areas_add(w, made);
+}
+
+crowd_area_id shape_to_area(world *w, const shape *s)
+{
+    crowd_area_id id = add_area(w, s);
+    if (!id && s->file)
+        error_prefix(s->error, "%s: ", s->file);
+    return id;
 }

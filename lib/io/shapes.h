@@ -11,7 +11,9 @@ typedef struct map_point {
 typedef struct shape {
     arena *memory;
     error *error;
+    const char *file; /* that it was read from, or NULL */
     map_point *points;
+    const map_point *degrees; /* the points before they were projected, or NULL */
     crowd_ring *rings;
     uint32_t point_count, point_room, ring_count, ring_room;
     bool is_from_degrees;

@@ -93,7 +93,7 @@ static void add_part(area *a, const vec2 *points, uint32_t first, uint32_t count
     a->parts[a->part_count++] = (area_part){bounds, before + sides.x * sides.y, first};
 }
 
-static bool copy_outline(area *a, outline shape, error *e)
+static bool copy_outline(area *a, outline shape, const vec2 **faulty_ring, error *e)
 {
     vec2 *points = ARENA_NEW(&a->memory, vec2, shape.point_count);
     crowd_ring *rings = arena_copy(&a->memory, shape.rings, shape.ring_count, sizeof *rings);
@@ -107,6 +107,7 @@ static bool copy_outline(area *a, outline shape, error *e)
     for (uint32_t r = 0; r < shape.ring_count; from += shape.rings[r++].point_count) {
         float size = (float)copy_ring(from, &rings[r], points + first);
         uint32_t count = rings[r].point_count;
+        *faulty_ring = count ? from : NULL;
         if (size < 1e-6F)
             return fail(e, CROWD_ERROR_ARGUMENT,
                         "ring %u of the area encloses nothing; it needs three corners that are not "
@@ -125,6 +126,7 @@ static bool copy_outline(area *a, outline shape, error *e)
         }
         first += count;
     }
+    *faulty_ring = NULL;
     a->outline = (outline){points, rings, first, shape.ring_count};
     return true;
 }
@@ -175,17 +177,25 @@ static bool find_middle(area *a, error *e)
     return fail(e, CROWD_ERROR_ARGUMENT, "the area has no inside: its holes cover it");
 }
 
-area *area_from_outline(allocator *from, outline shape)
+area *area_from_rings(allocator *from, outline shape, const vec2 **faulty_ring)
 {
+    *faulty_ring = NULL;
     arena memory = arena_make(from);
     area *a = check_outline(shape, from->error) ? ARENA_NEW(&memory, area, 1) : NULL;
     if (!a)
         return NULL;
     a->memory = memory;
-    if (copy_outline(a, shape, from->error) && index_edges(a) && find_middle(a, from->error))
+    if (copy_outline(a, shape, faulty_ring, from->error) && index_edges(a) &&
+        find_middle(a, from->error))
         return a;
     arena_release(&a->memory);
     return NULL;
+}
+
+area *area_from_outline(allocator *from, outline shape)
+{
+    const vec2 *faulty_ring;
+    return area_from_rings(from, shape, &faulty_ring);
 }
 
 area *area_from_circle(allocator *from, vec2 centre, float radius)

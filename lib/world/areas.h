@@ -52,7 +52,9 @@ typedef struct areas {
     uint32_t first_free; /* no place before this one is */
 } areas;
 
-/* Both check their input, and give NULL with the allocator's error set. */
+/* These check their input, and give NULL with the allocator's error set. If one ring is to blame,
+ * `faulty_ring` is its first point in `shape`, and otherwise NULL. */
+area *area_from_rings(allocator *from, outline shape, const vec2 **faulty_ring);
 area *area_from_outline(allocator *from, outline shape);
 area *area_from_circle(allocator *from, vec2 centre, float radius);
 

@@ -39,6 +39,36 @@ class Commands(CommandTest):
         self.assertRegex(self.call("--version").stdout, r"^crowdsim \d+\.\d+\.\d+\n$")
 
 
+class Maps(CommandTest):
+    def assert_map_refused(self, text: str, *reasons: str) -> None:
+        (self.folder / "site.map").write_text(text)
+        scenario = self.scenario(obstacles=[{"file": "site.map"}])
+        for reason in (": site.map: ", *reasons):
+            self.assert_refused(reason, "check", scenario)
+
+    def test_a_bad_ring_is_given_by_its_file_and_its_first_point_as_written(self) -> None:
+        flat, crossed = [(0, 0), (1, 0), (1, 0)], [(0, 0), (3, 3), (3, 0), (0, 1)]
+        for corners, reason in ((flat, "encloses nothing"), (crossed, "crosses itself")):
+            for bad in range(3):
+                rings = [corners if i == bad else [(0, 0), (3, 0), (3, 3)] for i in range(3)]
+                rings = [[(x + 5 * i, y) for x, y in ring] for i, ring in enumerate(rings)]
+                which = f"ring {bad + 1} of the area {reason}"
+                lists = (",".join(f"{x} {y}" for x, y in ring) for ring in rings)
+                wkt = "\n".join(f"POLYGON (({each}))" for each in lists)
+                self.assert_map_refused(wkt, which, f"starts at ({5 * bad}, 0)")
+                degrees = [[[(10.5 + x / 1e4, 45 + y / 1e4) for x, y in ring]] for ring in rings]
+                geojson = json.dumps({"type": "MultiPolygon", "coordinates": degrees})
+                self.assert_map_refused(geojson, which, f"starts at ({10.5 + bad / 2e3:g}, 45)")
+
+    def test_a_fault_of_the_whole_map_names_its_file(self) -> None:
+        self.assert_map_refused('{"type": "FeatureCollection", "features": []}', "no polygon")
+        self.assert_map_refused("POLYGON ((0 0, 9000 0, 9000 1))", "more than 8 km")
+        last_empty = [[[0, 0], [1e-4, 0], [0, 1e-4]], []]
+        self.assert_map_refused(
+            json.dumps({"type": "Polygon", "coordinates": last_empty}), "ring 2"
+        )
+
+
 class Flags(CommandTest):
     def test_a_value_may_follow_a_space_or_an_equals_sign(self) -> None:
         spaced = self.report(MARKET, "--seed", "7", "--duration", "2", "--set", "crowds.0.count=9")
