@@ -22,7 +22,12 @@ static const char *find_text(loader *l, const char *source)
         names[count++] = s->name;
     }
     const char *text = read_text_file(l->scratch, source, l->error);
-    if (l->error->status == CROWD_ERROR_FILE && !strpbrk(source, "./\\")) {
+    if (l->error->status == CROWD_ERROR_FILE && strchr(source, '{') &&
+        strstr(source, "\"crowdsim\"")) {
+        *l->error = (error){0};
+        error_set(l->error, CROWD_ERROR_ARGUMENT,
+                  "a scenario's text was given in place of its name or path");
+    } else if (l->error->status == CROWD_ERROR_FILE && !strpbrk(source, "./\\")) {
         error hint = {0};
         name_unknown(&hint, CROWD_ERROR_FILE, "built-in scenario", source,
                      (name_list){names, count});
