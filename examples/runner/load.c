@@ -47,17 +47,16 @@ static void *read_snapshot(const char *path, size_t *size)
 
 static void resume(crowd_world *world, const options *o)
 {
-    size_t size, title_size = strlen(crowd_scenario_title(world)) + 1;
-    char *title = memcpy(resize(NULL, title_size, 1), crowd_scenario_title(world), title_size);
+    size_t size;
     void *snapshot = read_snapshot(o->resume, &size);
     crowd_status status = crowd_restore(world, snapshot, size);
-    if (status == CROWD_OK && o->scenario && strcmp(title, crowd_scenario_title(world)) != 0)
-        say("%s was saved from \"%s\", not from %s; going on with the snapshot", o->resume,
-            crowd_scenario_title(world), o->scenario);
     free(snapshot);
-    free(title);
     if (status != CROWD_OK)
         quit(exit_code_for(status), "%s: %s", o->resume, crowd_error(world));
+    /* Always, since no comparison could find every edit made since the snapshot. */
+    if (o->scenario)
+        say("%s is not used: %s holds the whole of \"%s\", with its timeline and duration",
+            o->scenario, o->resume, crowd_scenario_title(world));
 }
 
 crowd_world_def world_def_with(char *reason, uint32_t capacity)

@@ -127,9 +127,12 @@ class Resuming(CommandTest):
         self.assertEqual(json.loads(again.stdout)["time"], 30)
         self.assertIn("already at its end", again.stderr)
 
-    def test_naming_another_scenario_is_pointed_out(self) -> None:
-        self.assertIn("was saved from", self.call("run", MARKET, "--resume=state").stderr)
-        self.assertEqual(self.call("run", YARD, "--resume=state").stderr, "")
+    def test_a_scenario_that_is_named_is_said_to_be_unused(self) -> None:
+        # The same name proves nothing, for the file may have been edited.
+        for scenario in (MARKET, YARD):
+            said = self.call("run", scenario, "--resume=state").stderr
+            self.assertIn(f"{scenario} is not used", said)
+        self.assertEqual(self.call("run", "--resume=state").stderr, "")
 
     def test_what_it_cannot_honour_is_refused(self) -> None:
         self.assert_refused("cannot go with", "run", YARD, "--resume=state", "--seed=2")
