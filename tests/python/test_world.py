@@ -136,6 +136,35 @@ def test_what_is_not_one_number_is_refused_by_name(world, name, call, wrong):
     assert world.state_hash == before
 
 
+@pytest.mark.parametrize(
+    ("words", "call"),
+    [
+        ("must be bytes, not str", lambda _: World.from_snapshot("saved")),
+        ("each field on its own", lambda world: world.query(["id", "role"])),
+        ("list of areas", lambda world: world.add_obstacles({"type": "Polygon"})),
+    ],
+)
+def test_a_slip_in_an_arguments_form_is_explained(world, words, call):
+    with pytest.raises(TypeError, match=words):
+        call(world)
+
+
+def test_an_area_is_the_same_from_text_a_dict_and_a_file(tmp_path):
+    site = shapely.box(10, 45, 10.001, 45.001)
+    path = tmp_path / "site.geojson"
+    path.write_text(shapely.to_geojson(site), encoding="utf-16")
+    world = World()
+    given = [shapely.to_geojson(site), site.__geo_interface__, path]
+    shapes = [world.area_shape(world.add_area(each)) for each in given]
+    assert shapes[0].area == pytest.approx(78.85 * 111.13, rel=0.001)
+    assert shapes[0] == shapes[1] == shapes[2]
+    path.write_text("POLYGON ((0 0, 1 0, 1 0))")
+    with pytest.raises(ValueError, match=r"site\.geojson: ring 1"):
+        world.set_walkable(path)
+    with pytest.raises(crowdsim.FileError, match=r"none\.wkt"):
+        world.set_walkable(tmp_path / "none.wkt")
+
+
 def test_a_long_step_loses_no_events_to_a_small_queue():
     world = World.load("market-tear-gas", events=EventKind.SHOUT, max_events=64)
     world.step(60)

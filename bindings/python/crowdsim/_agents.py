@@ -238,7 +238,10 @@ class Agents(Places):
         """
         with self._lock:
             chosen = self._filter(where)
-            reader = self._readers.get(fields)
+            try:
+                reader = self._readers.get(fields)
+            except TypeError:
+                raise TypeError('name each field on its own, as in query("id", "role")') from None
             # A first query, or one that failed, most likely for want of room, takes the long way.
             if not reader or library.crowd_query(self._live(), chosen, *reader.arguments):
                 reader = self._new_reader(fields, self._count(chosen))

@@ -1,9 +1,10 @@
 """Areas, walls and doors, and ways through them."""
 
 import ctypes as ct
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from os import PathLike, fspath
 from typing import Any
 
 import numpy as np
@@ -11,9 +12,11 @@ from numpy.typing import ArrayLike
 
 from . import raw
 from ._core import Core
-from ._errors import ArgumentError
+from ._errors import ArgumentError, FormatError
 from ._extras import needs_extra
+from ._files import read_text
 from ._library import library
+from ._scenarios import to_json
 from ._values import (
     Floats,
     default,
@@ -26,6 +29,8 @@ from ._values import (
     text,
     whole,
 )
+
+LARGEST_MAP = 64 << 20  # bytes, as in the library
 
 # An id from add_area, or whatever add_area takes.
 AreaLike = Any
@@ -42,7 +47,15 @@ class Obstacle:
 
 class Places(Core):
     def add_area(self, shape: Any, *, radius: float | None = None) -> int:
-        """From a Shapely polygon, WKT or GeoJSON text, or corners; with `radius`, from a centre."""
+        """From a Shapely polygon, WKT, GeoJSON, a Path or corners; with `radius`, from a centre."""
+        if isinstance(shape, PathLike):
+            written = read_text(shape, LARGEST_MAP)
+            try:
+                return self.add_area(written, radius=radius)
+            except (ArgumentError, FormatError) as error:
+                raise type(error)(f"{fspath(shape)}: {error}") from None
+        if isinstance(shape, Mapping):
+            shape = to_json(shape, "the area")
         area = default(raw.crowd_area_def)
         if radius is not None:
             area.centre = raw.crowd_vec2(*self._point(shape, "the centre")[:2])
@@ -132,7 +145,7 @@ class Places(Core):
         open: bool = False,
     ) -> list[int]:
         """Each call rebuilds the routes, so add many at once. People see over a `low` one."""
-        if isinstance(areas, str) or not isinstance(areas, Iterable):
+        if isinstance(areas, str | Mapping) or not isinstance(areas, Iterable):
             raise TypeError("give a list of areas, even if there is only one")
         with self._areas() as area_id:
             numbers = [area_id(area) for area in areas]

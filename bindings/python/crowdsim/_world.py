@@ -207,7 +207,13 @@ class World(Nodes, Civilians, Forces, Search, Actors, Weapons, Profiled):
 
     def restore(self, snapshot: bytes) -> None:
         """Replaces the world's state. Callbacks stay, and events not yet taken are dropped."""
-        data = memoryview(snapshot).tobytes()
+        try:
+            data = memoryview(snapshot).tobytes()
+        except TypeError:
+            raise TypeError(
+                f"a snapshot must be bytes, not {type(snapshot).__name__}; "
+                "read a file with Path(...).read_bytes()"
+            ) from None
         with self._lock:
             self._call(library.crowd_restore, data, len(data))
             self._learn()
