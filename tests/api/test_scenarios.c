@@ -322,8 +322,7 @@ RUN_TESTS(CASE(a_timeline_with_as_many_areas_or_waypoints_but_other_ones_is_not_
           CASE(a_list_of_choices_too_long_to_give_ends_in_a_count),
           CASE(a_later_format_is_refused_before_its_new_keys_are),
           CASE(a_missing_file_is_named_with_the_likely_built_in),
-          CASE(text_in_place_of_a_path_is_pointed_out),
-          CASE(files_load_as_editors_save_them),
+          CASE(text_in_place_of_a_path_is_pointed_out), CASE(files_load_as_editors_save_them),
           CASE(ranges_are_drawn_per_agent_and_one_key_leaves_the_others_alone),
           CASE(national_grid_coordinates_keep_their_millimetres),
           CASE(any_value_in_any_place_either_runs_or_is_blamed))
