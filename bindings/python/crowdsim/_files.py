@@ -15,6 +15,7 @@ from ._errors import FileError, FormatError
 
 PathLike = str | os.PathLike[str]
 
+MOST_TEXT_BYTES = 64 << 20  # as in the C library
 DRAFT = ".crowdsim-"
 OPEN_FILES = Path("/proc/self/fd")
 
@@ -30,9 +31,9 @@ def read_bytes(path: PathLike, most: int) -> bytes:
     return data
 
 
-def read_text(path: PathLike, most: int) -> str:
+def read_text(path: PathLike) -> str:
     """UTF-8, or UTF-16 with a byte-order mark, as the C library reads them."""
-    data = read_bytes(path, most)
+    data = read_bytes(path, MOST_TEXT_BYTES)
     is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         return data.decode("utf-16" if is_wide else "utf-8-sig")

@@ -30,8 +30,6 @@ from ._values import (
     whole,
 )
 
-LARGEST_MAP = 64 << 20  # bytes, as in the library
-
 # An id from add_area, or whatever add_area takes.
 AreaLike = Any
 
@@ -49,7 +47,7 @@ class Places(Core):
     def add_area(self, shape: Any, *, radius: float | None = None) -> int:
         """From a Shapely polygon, WKT, GeoJSON, a Path or corners; with `radius`, from a centre."""
         if isinstance(shape, PathLike):
-            written = read_text(shape, LARGEST_MAP)
+            written = read_text(shape)
             try:
                 return self.add_area(written, radius=radius)
             except (ArgumentError, FormatError) as error:

@@ -20,8 +20,6 @@ from .designs import Point
 Measure = Callable[[World], Any]
 Row = dict[str, Any]
 
-MOST_SCENARIO_BYTES = 64 << 20
-
 
 def summarise(world: World) -> Row:
     """Runs a world to its scenario's end, and gives what `crowdsim run --json` would."""
@@ -61,7 +59,7 @@ class Plan:
         else:
             if not Path(scenario).exists():
                 World.load(scenario)  # for the library's message, which knows the built-in names
-            source, text = str(Path(scenario).absolute()), read_text(scenario, MOST_SCENARIO_BYTES)
+            source, text = str(Path(scenario).absolute()), read_text(scenario)
         return cls(source, text, overrides, measure)
 
     def load(self, point: Point) -> World:
