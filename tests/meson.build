@@ -41,7 +41,7 @@ long_suites = {
 }
 
 # Each folder adds the names of its test_*.c files to `names`.
-foreach folder : ['base', 'world', 'space', 'mind', 'motion', 'packs', 'sim', 'io', 'api', 'host', 'runner', 'dis']
+foreach folder : ['base', 'world', 'space', 'mind', 'motion', 'body', 'packs', 'sim', 'io', 'api', 'host', 'runner', 'dis']
   names = []
   subdir(folder)
   foreach name : names

@@ -91,6 +91,17 @@ namespace CrowdSim
         public void Set<T>(Selection who, Field field, T value) where T : unmanaged =>
             Write(field, new ReadOnlySpan<T>(&value, 1), who);
 
+        /// <summary>A blow to each, in N s: 40 makes an adult stumble, and about 165 knocks one down.</summary>
+        public void Push(Selection who, Vec2 impulse)
+        {
+            ulong nothing = 0;
+            fixed (ulong* ids = &Start(who.Ids))
+            {
+                Filter filter = who.ToFilter(ids == null ? &nothing : ids);
+                Check(crowd_push(Handle, &filter, &impulse));
+            }
+        }
+
         /// <summary>Why the agent does what it does. The branch is such as "fear > leave > avoid".</summary>
         public Explanation Explain(ulong agent, out string branch)
         {

@@ -60,6 +60,7 @@ NEEDED = {
     "atmosphere": "atmosphere",
     "wind": "wind",
     "stimulus": "stimulus position",
+    "push": "crowd impulse",
     "command": "squad",
     "signal": "sense position",
 }
@@ -161,6 +162,7 @@ def command_forms(api: Api, model: dict[str, Any]) -> dict[str, dict[str, Schema
         "order": order,
         "atmosphere": {"atmosphere": words_of(api, "atmosphere")},
         "wind": {"wind": WIND},
+        "push": {"impulse": told("[x, y] in N s", list_of(number(-1e4, 1e4), 2, 2))},
         "stimulus": schema_model.stimulus_keys()
         | {
             "stimulus": name_like(model["stimuli"]),

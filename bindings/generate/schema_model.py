@@ -81,6 +81,8 @@ def weapon_keys(api: Api) -> dict[str, Schema]:
         "visibility": told("m that one can see through a cloud; 0 is clear", number(0, 1e4)),
         "thickness": told("A cloud's, at first", share),
         "toxicity": told("The rate at which an area adds to the dose of those in it", share),
+        "impulse": told("N s that a direct hit gives, away from the weapon", number(0, 1e4)),
+        "strength": told("N/m at which a solid barrier gives way; 0 is never", number(0, 1e7)),
     }
 
 
@@ -176,6 +178,8 @@ def role(model: dict[str, Any]) -> Schema:
             "radius": number(0.01, 10),
             "view_range": number(0, 250),
             "firmness": number(0.01, 1000),
+            "strength": told("N up to which its firmness holds", number(0, 1e9)),
+            "bulk": told("Times the radius, in a throng", number(1, 1.5)),
             "temperament": ranged(number(0, 100)),
             **dict.fromkeys(STARTING_FEELINGS, number(0, 100)),
         }

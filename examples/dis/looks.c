@@ -35,8 +35,10 @@ static uint32_t damage_of(const body *b)
 
 static uint32_t posture_of(const body *b, gait g)
 {
-    if (is_down(b))
+    if (is_down(b) || b->posture == CROWD_POSTURE_FALLEN)
         return PRONE;
+    if (b->posture == CROWD_POSTURE_RISING)
+        return KNEELING;
     if (b->is_arrested)
         return DETAINED;
     if (b->cue == CROWD_CUE_HANDS_UP)

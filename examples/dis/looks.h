@@ -12,7 +12,7 @@ typedef struct body {
     float heading, injury;
     crowd_agent_id held_by;
     uint32_t crowd;
-    uint8_t role, health, cue, unit, hostile, weapon_drawn;
+    uint8_t role, health, posture, cue, unit, hostile, weapon_drawn;
     bool is_arrested;
 } body;
 

@@ -83,6 +83,7 @@ static uint32_t read_bodies(federate *f)
         COLUMN(CROWD, U32, crowd),
         COLUMN(ROLE, U8, role),
         COLUMN(HEALTH, U8, health),
+        COLUMN(POSTURE, U8, posture),
         COLUMN(CUE, U8, cue),
         COLUMN(UNIT, U8, unit),
         COLUMN(HOSTILE, U8, hostile),

@@ -33,11 +33,19 @@ void forces_begin(forces *f, FILE *file, crowd_world *world)
         f->squads[i] = (crowd_squad_info){0};
 }
 
+/* Coarse, or it would be written in every frame. */
+static unsigned long rounded_load(const crowd_squad_info *s)
+{
+    enum { STEP = 100 }; /* N/m */
+    return (unsigned long)(s->load / STEP + 0.5F) * STEP;
+}
+
 static bool look_alike(const crowd_squad_info *a, const crowd_squad_info *b)
 {
     return a->task == b->task && a->officers == b->officers && a->ladder == b->ladder &&
            a->rung == b->rung && a->suspect == b->suspect && !differ(a->from, b->from) &&
-           !differ(a->to, b->to) && a->front.x == b->front.x && a->front.y == b->front.y;
+           !differ(a->to, b->to) && a->front.x == b->front.x && a->front.y == b->front.y &&
+           rounded_load(a) == rounded_load(b);
 }
 
 static void write_squad(const forces *f, double time, crowd_squad_id id, const crowd_squad_info *s)
@@ -49,6 +57,7 @@ static void write_squad(const forces *f, double time, crowd_squad_id id, const c
             time, id, crowd_name(f->world, CROWD_NAMES_SQUAD_TASK, s->task), s->officers,
             s->suspect, s->ladder, s->rung);
     quote_json(f->file, s->rung_name ? s->rung_name : "");
+    fprintf(f->file, ",\"load\":%lu", rounded_load(s));
     if (s->from.x != CROWD_NOWHERE)
         fprintf(f->file, ",\"line\":[[%.2f,%.2f],[%.2f,%.2f]]", s->from.x, s->from.y, s->to.x,
                 s->to.y);

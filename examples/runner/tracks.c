@@ -12,6 +12,7 @@
 #define FINE_STEP 0.01
 #define POINT_STEP 0.1                         /* m */
 #define HEADING_STEP (6.283185307179586 / 128) /* rad */
+#define PRESSURE_STEP 100                      /* N */
 #define MOST_STEPS 1e9
 
 enum {
@@ -89,6 +90,9 @@ static void add_field(tracks *all, FILE *file, const crowd_world *world, crowd_f
     const char *form = type == CROWD_TYPE_U64 ? "agent" : "number";
     if (field == CROWD_FIELD_HEADING) {
         t.step = HEADING_STEP;
+    } else if (field == CROWD_FIELD_PRESSURE) {
+        t.step = PRESSURE_STEP;
+        t.is_slow = false;
     } else if (type == CROWD_TYPE_VEC3 && !is_drawn) {
         t.step = POINT_STEP;
         form = "point";

@@ -19,6 +19,7 @@ const LAYERS = [
   { name: "weapons", key: "r", label: "Weapon reach", about: "As far as walls allow" },
   { name: "places", key: "p", label: "Places", about: "Exits, sources and zones" },
   { name: "density", key: "h", label: "Density", about: "People a square metre" },
+  { name: "pressure", key: "q", label: "Pressure", about: "A glow where people are squeezed" },
   { name: "ties", key: "t", label: "Ties", about: "Families, and who heeds whom" },
   { name: "bonds", key: "b", label: "Bonds", about: "Whom seekers listen to" },
   { name: "signals", key: "g", label: "Signals", about: "Sounds, scents and finds" },

@@ -13,7 +13,8 @@ import { checkRecord, Damage, insist, objectIn } from "./soundness.js";
  *   z?: number}} Aim
  * @typedef {{time: number, what: string, from: Point, to: Point, flight: number, z?: number}} Throw
  * @typedef {{time: number, id: number, task: string, officers: number, suspect: number,
- *   ladder: number, rung: number, rungName: string, line?: Point[], front: Point}} Squad
+ *   ladder: number, rung: number, rungName: string, line?: Point[], front: Point,
+ *   load?: number}} Squad
  * @typedef {{time: number, end: number, name: string, effect: string, shape: string,
  *   range: number, width: number, angle: number, murky: boolean, aims: Aim[]}} Weapon
  * @typedef {{id: number, low: boolean, door: boolean, polygons: Polygons, patch?: string, z?: number,
@@ -124,6 +125,8 @@ export class Replay {
   /** @type {Set<number>} */
   moods = new Set();
   mostAgents = 0;
+  mostPressure = 0;
+  hasFallen = false;
   throwsLeftOut = 0;
   isComplete = false;
   linesRead = 0;
@@ -190,6 +193,12 @@ export class Replay {
     for (const mood of MOODS.keys()) if (frame.tally[mood]) this.moods.add(mood);
     frame.means = meansIn(this.frames, frame);
     this.mostAgents = Math.max(this.mostAgents, record.count);
+    const step = this.frames.track("pressure")?.step ?? 0;
+    for (const steps of this.frames.column(frame, "pressure"))
+      this.mostPressure = Math.max(this.mostPressure, steps * step);
+    this.hasFallen ||= this.frames
+      .column(frame, "posture")
+      .includes(this.frames.words("posture").indexOf("fallen"));
     this.frames.tracks.forEach(({ name }, track) => {
       if (record[track]) this.usedTracks.add(name);
     });

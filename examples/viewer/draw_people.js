@@ -1,4 +1,5 @@
 // People: shape is role or mood, colour is whatever was chosen, and the point is where they face.
+import { SQUEEZED } from "./draw_crush.js";
 import { drawRing } from "./draw_map.js";
 import { boxFigure, drawFigure, MOOD_FIGURES, ROLE_FIGURES } from "./figures.js";
 import { MOODS, NO_MOOD } from "./moods.js";
@@ -9,7 +10,16 @@ const MOST_RIMMED = 800; // in view; each rim doubles the cost of its figure
 const MOST_SHAPED = 2500; // in view; any more are drawn as dots
 const LEAST_RADIUS = { near: 4.2, far: 2, dot: 0.9 }; // px
 
-export const COLOURINGS = ["emotion", "crowd", "group", "risk", "resolve", "arousal", "pain"];
+export const COLOURINGS = [
+  "emotion",
+  "crowd",
+  "group",
+  "risk",
+  "resolve",
+  "arousal",
+  "pain",
+  "pressure",
+];
 
 export const labelColour = (/** @type {number} */ label) =>
   label ? LABEL_COLOURS[((label >>> 0) - 1) % LABEL_COLOURS.length] : COLOURS.wall;
@@ -32,6 +42,10 @@ function painterFor(moment, colouring) {
       colour ?? ((moods[i] === NO_MOOD && uniforms[units[i]]) || MOODS[moods[i]].colour);
   }
   if (colouring === "crowd" || colouring === "group") return (i) => labelColour(values[i]);
+  if (colouring === "pressure") {
+    const step = moment.frames.track(colouring)?.step ?? 1;
+    return (i) => rampColour((values[i] * step) / SQUEEZED.most);
+  }
   const emotions = moment.column("emotion");
   return (i) => (emotions[i] === NO_MOOD ? COLOURS.wall : rampColour(values[i] / 100));
 }

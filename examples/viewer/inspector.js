@@ -39,9 +39,10 @@ const placeWords = ({ origin }, [x, y], decimals = 1) =>
 function stateWords(person) {
   return [
     ...["emotion", "activity", "health"].map((name) => person.word(name)),
+    person.number("posture") ? person.word("posture") : "none",
     person.number("exposed") ? "exposed" : "none",
   ]
-    .filter((word) => word !== "none" && word !== "healthy")
+    .filter((word, i, all) => word !== "none" && word !== "healthy" && all.indexOf(word) === i)
     .map(spoken);
 }
 

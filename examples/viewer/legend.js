@@ -1,6 +1,7 @@
 // The key to the map, and the counts that are the key to the chart.
 import { seriesOf } from "./chart.js";
 import { element, figures, fill, make, setText, sketched, spoken } from "./dom.js";
+import { drawLying, drawSqueeze, SQUEEZED } from "./draw_crush.js";
 import { drawGate, drawHold, drawInjury, drawSquadLine, HOLD_COLOURS } from "./draw_forces.js";
 import { DENSEST } from "./draw_layers.js";
 import { drawArea, drawLine, drawRing, lookNameOf, OBSTACLE_LOOKS } from "./draw_map.js";
@@ -92,8 +93,12 @@ function entriesFor({ replay, colouring, layers }) {
     if (name)
       entries.set(`“${name}”`, areaSketch({ fill: labelColour(label), edge: "transparent" }));
   });
-  if (labels === undefined) entries.set(`${colouring}, 0 to 100`, rampSketch);
+  if (colouring === "pressure") entries.set(`pressure, 0 to ${SQUEEZED.most} N`, rampSketch);
+  else if (labels === undefined) entries.set(`${colouring}, 0 to 100`, rampSketch);
   if (layers.has("density")) entries.set(`0 to ${DENSEST} people a m²`, rampSketch);
+  if (layers.has("pressure") && replay.mostPressure >= SQUEEZED.least)
+    entries.set(`squeezed by ${SQUEEZED.least} N or more`, (pen) => drawSqueeze(pen, [0, 0], 5));
+  if (replay.hasFallen) entries.set("fallen", (pen) => drawLying(pen, [-1, 0], [6, 0], 2));
   for (const role of replay.roles)
     if (ROLE_FIGURES[role]) entries.set(role, personSketch(role, MOODS[NO_MOOD]));
   const plain = ["walker", "external", "civilian", "actor"].filter((role) =>

@@ -68,12 +68,13 @@ function showOutcomes({ replay: { run, outcomes, usedOutcomes, frames }, otherBr
  * @param {import("./decode.js").Replay} replay
  * @param {import("./decode.js").Squad} squad
  */
-function squadWords({ run }, { officers, task, ladder, rung, rungName, suspect }) {
+function squadWords({ run }, { officers, task, ladder, rung, rungName, suspect, load }) {
   const step = rung ? `rung ${rung} (${rungName})` : "below the first rung";
   const parts = [
     `${task}, ${officers} strong`,
     ladder && `${step} of ${run.names.ladder[ladder]}`,
     suspect && `fetching ${suspect}`,
+    load && `bearing ${figures(load)} N/m`,
   ];
   return spoken(parts.filter(Boolean).join("; "));
 }

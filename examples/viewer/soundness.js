@@ -146,6 +146,7 @@ const RECORD_SHAPES = {
     rungName: isText,
     line: isAbsentOr(isSegment),
     front: isPoint,
+    load: isAbsentOr(isWhole),
   },
   breach: { time: isTime, at: isPoint },
   bond: { time: isTime, id: isWhole, trust: Number.isFinite, senders: isListOf(isWhole) },

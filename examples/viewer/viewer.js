@@ -2,6 +2,7 @@
 import { Camera, penFor, scenesOf } from "./camera.js";
 import { Chart } from "./chart.js";
 import { element, make } from "./dom.js";
+import { drawFallen, drawPressure } from "./draw_crush.js";
 import { drawCompounds, drawHolds, drawInjuries, drawSquads } from "./draw_forces.js";
 import { drawGround } from "./draw_ground.js";
 import { drawDensity, drawRoute, drawTies } from "./draw_layers.js";
@@ -43,7 +44,7 @@ export class Viewer {
   chart = new Chart(element("chart", HTMLCanvasElement));
   colouring = "emotion";
   storeys = [ALL_STOREYS]; // as listed: all, and then from the top down
-  layers = new Set(["weapons", "places", "bonds", "signals"]);
+  layers = new Set(["weapons", "places", "pressure", "bonds", "signals"]);
   /** @type {number[] | null} The pixel of the map that it hovers over. */
   pointer = null;
   /** @type {Life | null} Of whoever is inspected. */
@@ -209,9 +210,11 @@ export class Viewer {
     if (layers.has("bonds")) drawSeekersBonds(pen, { replay, moment, inspected }, pixel);
     if (layers.has("ties")) drawTies(pen, moment, pixel);
     if (life && inspected >= 0) drawRoute(pen, moment, inspected, life, pixel);
+    if (layers.has("pressure")) drawPressure(pen, moment, pixel);
     pen.globalAlpha = layers.has("density") ? OVER_DENSITY : 1;
     drawPeople(pen, camera, moment, this.colouring);
     pen.globalAlpha = 1;
+    drawFallen(pen, moment, pixel);
     drawInjuries(pen, moment, pixel);
     drawCast(pen, moment, pixel);
     drawThrows(pen, replay.throws, time, pixel);

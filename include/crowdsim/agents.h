@@ -42,6 +42,27 @@ enum {
 };
 
 enum {
+    CROWD_POSTURE_STANDING = 0,
+    CROWD_POSTURE_STUMBLING = 1,
+    CROWD_POSTURE_FALLEN = 2, /* on the ground, where others can walk over them */
+    CROWD_POSTURE_RISING = 3
+};
+
+/* What has hurt someone. */
+enum {
+    CROWD_HARM_OTHER = 0, /* the host or a timeline has said so */
+    CROWD_HARM_NLW = 1,
+    CROWD_HARM_GAS = 2,
+    CROWD_HARM_MISSILE = 3,
+    CROWD_HARM_GUNFIRE = 4,
+    CROWD_HARM_BLAST = 5,
+    CROWD_HARM_VEHICLE = 6,
+    CROWD_HARM_FALL = 7,
+    CROWD_HARM_COMPRESSION = 8,
+    CROWD_HARM_TRAMPLING = 9
+};
+
+enum {
     CROWD_MOVED_BY_LIBRARY = 0,
     CROWD_MOVED_BY_HOST = 1 /* read CROWD_FIELD_ADVISED_VELOCITY, write CROWD_FIELD_POSITION */
 };
@@ -49,7 +70,7 @@ enum {
 /* Less detail costs less, for those far from any camera. */
 enum {
     CROWD_DETAIL_FULL = 0,
-    CROWD_DETAIL_REDUCED = 1, /* looks round and thinks half as often; bodies may overlap more */
+    CROWD_DETAIL_REDUCED = 1, /* looks round and thinks half as often */
     CROWD_DETAIL_LEAST = 2    /* a quarter as often; bodies brush through each other */
 };
 

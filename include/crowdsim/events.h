@@ -25,7 +25,7 @@ enum {
     CROWD_EVENT_HARMED = 16,   /* value: the agent's new CROWD_HEALTH_* */
     CROWD_EVENT_CUE = 17,      /* value: CROWD_CUE_*; other: whose hand, or whom it is for, or 0 */
     CROWD_EVENT_LAND = 18, /* value: CROWD_THROWN_*; agent: whom it struck, or 0; other: thrower */
-    CROWD_EVENT_INJURED = 19,  /* amount: the injury that a weapon or a thrown object has added */
+    CROWD_EVENT_INJURED = 19,  /* value: CROWD_HARM_*; amount: the injury that it has added */
     CROWD_EVENT_DECISION = 20, /* value: the CROWD_PURPOSE_* chosen, which may be as before */
     CROWD_EVENT_RUNG = 21,     /* value: a squad that has gone up or down; amount: to this rung */
     CROWD_EVENT_BREACH = 22,   /* value: the squad whose line the agent crossed; 0 for a compound */
@@ -34,7 +34,13 @@ enum {
     CROWD_EVENT_ACT = 25,      /* value: the CROWD_GESTURE_* begun; other and target: the player */
     CROWD_EVENT_ACT_END = 26,  /* likewise */
     CROWD_EVENT_LINK = 27, /* the agent gets on one. value: its kind; target: its end; amount: s */
-    CROWD_EVENT_LINK_END = 28 /* value: likewise */
+    CROWD_EVENT_LINK_END = 28, /* value: likewise */
+    CROWD_EVENT_STUMBLE = 29,  /* this and the next three are the changes of posture */
+    CROWD_EVENT_FALL = 30,     /* other: whom the agent tripped over, or 0 */
+    CROWD_EVENT_RISE = 31,     /* other: who helps the agent up, or 0 */
+    CROWD_EVENT_STAND = 32,
+    CROWD_EVENT_CRY = 33,     /* of one who is squeezed; amount: the pressure, N */
+    CROWD_EVENT_GIVE_WAY = 34 /* the barrier nlw has; amount: under this load, N/m */
 };
 
 #define CROWD_EVENT_BIT(kind) ((uint64_t)1 << (kind))

@@ -72,6 +72,8 @@ enum {
     CROWD_FIELD_HASTE = 45,      /* F32 rw, 0 unhurried to 1 eager; fear raises it while it lasts */
     CROWD_FIELD_MOBILITY = 46,   /* U8 rw, CROWD_MOBILITY_*; a change also sets radius and speed */
     CROWD_FIELD_STRANGER = 47,   /* U8 rw, 0 or 1; does not know where its itinerary's exits are */
+    CROWD_FIELD_PRESSURE = 48,   /* F32, N on the chest, from other bodies and what they press on */
+    CROWD_FIELD_POSTURE = 49,    /* U8, CROWD_POSTURE_* */
 
     /* The riot pack. */
     CROWD_FIELD_ARMED = 256,         /* U8 rw, 0 or 1 */
@@ -176,6 +178,11 @@ CROWD_API crowd_status crowd_query(crowd_world *world, const crowd_filter *filte
 CROWD_API crowd_status crowd_write(crowd_world *world, const crowd_filter *filter,
                                    const crowd_column *columns, uint32_t column_count,
                                    uint32_t count);
+
+/* A blow to each selected agent, in N s: 40 makes an adult stumble, and about 165 knocks one down.
+ * It is passed on to whoever they are thrown against. At most 10,000 along each axis. */
+CROWD_API crowd_status crowd_push(crowd_world *world, const crowd_filter *filter,
+                                  const crowd_vec2 *impulse);
 
 typedef struct crowd_field_info {
     uint32_t size; /* set to sizeof(crowd_field_info) before the call */

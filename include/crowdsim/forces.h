@@ -115,6 +115,8 @@ typedef struct crowd_squad_info {
     crowd_vec2 front;       /* the unit vector that the line faces; zero until that is known */
     const char *rung_name;  /* valid as long as the world, or until crowd_restore */
     void *reserved_pointer;
+    float load; /* N/m with which people press on its line, over the last second or so */
+    uint32_t reserved;
 } crowd_squad_info;
 
 CROWD_API crowd_status crowd_get_squad(crowd_world *world, crowd_squad_id id,

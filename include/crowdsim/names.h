@@ -36,6 +36,8 @@ enum {
     CROWD_NAMES_PHASE = 28,
     CROWD_NAMES_DETAIL = 29,
     CROWD_NAMES_MOBILITY = 30,
+    CROWD_NAMES_POSTURE = 31,
+    CROWD_NAMES_HARM = 32,
 
     /* From the world's model or scenario. Look these up; their numbers are not fixed. */
     CROWD_NAMES_TREE = 64,

@@ -46,6 +46,9 @@ typedef struct crowd_nlw_def {
     float visibility; /* m that one can see through it at its thickest; 0 if it is clear */
     float thickness;  /* 0 to 1, at first; scales all that it does. Default 1 */
     float toxicity;   /* 0 to 1; the rate at which an area adds to CROWD_FIELD_DOSE */
+    float impulse;    /* N s that a direct hit gives, away from the weapon; see crowd_push */
+    float strength;   /* N/m at which a solid barrier gives way; 0 is never */
+    float load;       /* N/m on its worst stretch now. Only crowd_get_nlw sets it */
 } crowd_nlw_def;
 
 CROWD_API void crowd_nlw_def_init(crowd_nlw_def *def, uint32_t size);

@@ -86,6 +86,20 @@ crowd_status crowd_write(crowd_world *world, const crowd_filter *filter,
     return leave(&c);
 }
 
+static void push(world *w, uint32_t slot, void *impulse)
+{
+    body_blow(w, slot, *(const vec2 *)impulse);
+}
+
+crowd_status crowd_push(crowd_world *world, const crowd_filter *filter, const crowd_vec2 *impulse)
+{
+    call c = enter(world);
+    crowd_filter ours;
+    if (take_filter(&c, &ours, filter) && GIVEN(&c, impulse) && check_impulse(c.error, *impulse))
+        for_each_selected(c.world, &ours, push, &(vec2){impulse->x, impulse->y});
+    return leave(&c);
+}
+
 uint32_t crowd_field_count(const crowd_world *world)
 {
     uint32_t count = 0;

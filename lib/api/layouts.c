@@ -15,7 +15,7 @@ LAYOUT(crowd_column, 8, 2);
 LAYOUT(crowd_filter, 40, 2);
 LAYOUT(crowd_event_info, 16, 2);
 LAYOUT(crowd_field_info, 24, 2);
-LAYOUT(crowd_nlw_def, 124, 0);
+LAYOUT(crowd_nlw_def, 136, 0);
 LAYOUT(crowd_event, 80, 0);
 LAYOUT(crowd_explanation, 704, 0);
 LAYOUT(crowd_stimulus_def, 32, 0);

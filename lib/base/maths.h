@@ -84,6 +84,12 @@ static inline float range_at(range r, float share)
     return r.low + (r.high - r.low) * share;
 }
 
+/* The reverse, from 0 to 1. */
+static inline float share_through(range r, float x)
+{
+    return x <= r.low ? 0 : x >= r.high ? 1 : (x - r.low) / (r.high - r.low);
+}
+
 static inline vec2 flat(vec3 p)
 {
     return (vec2){p.x, p.y};
@@ -134,6 +140,11 @@ static inline vec2 left_of(vec2 a)
 static inline vec2 rotate(vec2 a, vec2 by)
 {
     return (vec2){a.x * by.x - a.y * by.y, a.x * by.y + a.y * by.x};
+}
+
+static inline bool is_zero(vec2 v)
+{
+    return v.x == 0 && v.y == 0;
 }
 
 static inline float length_of(vec2 a)

@@ -44,7 +44,10 @@ typedef enum dice_purpose {
     DICE_BOND,
     DICE_CAST,
     DICE_REFLEX,
-    DICE_HIT
+    DICE_HIT,
+    DICE_BALANCE,
+    DICE_FALL,
+    DICE_CRUSH
 } dice_purpose;
 
 static inline dice dice_for(uint64_t seed, uint64_t who, uint32_t tick, dice_purpose purpose)

@@ -1,31 +1,43 @@
-/* Pushing overlapping bodies apart and out of solids, and so ending each step. */
+/* Ending each step: two halves of contact, and then keeping out of solids. */
 #include "body/body.h"
 
 #define LEAST_STEP 5e-5F /* m; without a floor, a packed crowd never quite settles */
 
-/* A deep overlap eases apart, half in each pass. */
-static separation separation_of(const world *w, span ranks)
+static separation separation_of(world *w, span ranks)
 {
     const motion *m = w->motion;
+    const spring each = w->body.contact.spring;
     return (separation){bodies_of(w),
                         ranks,
-                        .stepped_x = m->next_x,
-                        .stepped_y = m->next_y,
+                        .traits = m->traits,
                         .handling = m->handling,
-                        .ease = m->model.ease_speed / 2 * TICK_SECONDS};
+                        .spring = each,
+                        .hosts_depth =
+                            w->body.contact.hosts_strength / each.stiffness + each.soft_depth / 2,
+                        .world = w};
 }
 
-/* The drifts are spent by now, so their arrays hold the positions between the two passes. */
+static void separate(const separation *s)
+{
+    size_t size = (s->ranks.end - s->ranks.begin) * sizeof(float);
+    memcpy(s->to_x, s->end_x + s->ranks.begin, size);
+    memcpy(s->to_y, s->end_y + s->ranks.begin, size);
+    s->world->motion->kernels->separate(s);
+}
+
+/* The drifts are spent by now, so their arrays hold the positions between the two halves. */
 static void separate_once(void *context, uint32_t begin, uint32_t end)
 {
     const motion *m = ((const world *)context)->motion;
     separation s = separation_of(context, (span){begin, end});
-    s.from_x = m->next_x;
-    s.from_y = m->next_y;
+    s.end_x = m->next_x;
+    s.end_y = m->next_y;
+    s.elapsed = 0.5F;
     s.to_x = m->drift_x + begin;
     s.to_y = m->drift_y + begin;
     s.least_handling = BODY_PUSHED_ONCE;
-    m->kernels->separate(&s);
+    s.take = pressure_take_first_half;
+    separate(&s);
 }
 
 static vec2 confined(world *w, uint32_t slot, vec2 from, vec2 to, bool can_be_pushed)
@@ -95,7 +107,8 @@ static void finish(world *w, span ranks, const float *xs, const float *ys)
         if (m.ride && is_riding(w, slot))
             continue;
         if (is_confined)
-            after = confined(w, slot, flat(before), after, m.inverse_mass[rank] > 0);
+            after = confined(w, slot, flat(before), after,
+                             m.inverse_mass[rank] > 0 || is_down(&a, slot));
         vec2 step = subtract(after, flat(before));
         float climb = m.tread[slot].climb, z = before.z;
         if (climb != 0 && !w->handle->host.find_ground)
@@ -109,24 +122,53 @@ static void finish(world *w, span ranks, const float *xs, const float *ys)
     }
 }
 
+/* The same, where the ground is flat, open and our own. */
+static void finish_in_the_open(world *w, span ranks, const float *xs, const float *ys)
+{
+    const agents a = w->agents;
+    const motion m = *w->motion;
+    const uint64_t *keys = w->space->grid.keys, *ahead = keys_ahead(&w->space->grid, ranks.end);
+    for (size_t rank = ranks.begin; rank < ranks.end; rank++, xs++, ys++) {
+        if (m.handling[rank] == BODY_ASLEEP)
+            continue;
+        uint32_t slot = slot_in_key(keys[rank]), soon = slot_in_key(ahead[rank]);
+        prefetch(&a.previous[soon]);
+        prefetch(&a.position[soon]);
+        vec2 before = a.previous[slot] = flat(a.position[slot]);
+        a.position[slot].x = *xs;
+        a.position[slot].y = *ys;
+        if (!(m.traits[rank] & TRAIT_IS_RESTLESS) && (*xs != before.x || *ys != before.y))
+            m.sleep_state[slot] = SLEEP_AWAKE;
+    }
+}
+
+static bool is_all_open(const world *w)
+{
+    return !has_solids(w) && !w->space->surface && !w->handle->host.find_path && !w->motion->ride &&
+           !holders_of(&w->parts, PART_HOSTED);
+}
+
 static void separate_again_and_finish(void *context, uint32_t begin, uint32_t end)
 {
     const motion *m = ((const world *)context)->motion;
     float xs[RANKS_PER_TASK], ys[RANKS_PER_TASK];
     separation s = separation_of(context, (span){begin, end});
-    s.from_x = m->drift_x;
-    s.from_y = m->drift_y;
+    s.end_x = m->drift_x;
+    s.end_y = m->drift_y;
+    s.elapsed = 1;
     s.to_x = xs;
     s.to_y = ys;
     s.least_handling = BODY_JOSTLED;
-    m->kernels->separate(&s);
+    s.take = pressure_take_second_half;
+    separate(&s);
     settle(s.bodies.grid, s.ranks, xs, ys);
-    finish(context, s.ranks, xs, ys);
+    (is_all_open(context) ? finish_in_the_open : finish)(context, s.ranks, xs, ys);
 }
 
 void bodies_move(world *w)
 {
     turn_to_phase(w, CROWD_PHASE_CONTACTS);
+    pressure_fade(w);
     in_parallel(w, separate_once, w->agents.count, RANKS_PER_TASK);
     in_parallel(w, separate_again_and_finish, w->agents.count, RANKS_PER_TASK);
     flow_caps_enforce(w);

@@ -1,16 +1,19 @@
 /* The one model of harm, whatever its cause. */
 #include "body/body.h"
 
-static void count_as_injured(world *w, uint32_t slot)
+static void count_as_injured(world *w, uint32_t slot, uint32_t cause)
 {
     agents *a = &w->agents;
-    w->toll.injured += !(a->exposure[slot] & IS_AMONG_INJURED) &&
-                       a->role[slot] != CROWD_ROLE_OFFICER && !is_vehicle(w, slot);
+    bool counts = !(a->exposure[slot] & IS_AMONG_INJURED) && a->role[slot] != CROWD_ROLE_OFFICER &&
+                  !is_vehicle(w, slot);
+    w->toll.injured += counts;
+    w->toll.injured_by[cause] += counts;
     a->exposure[slot] |= IS_AMONG_INJURED;
 }
 
-static void change_health(world *w, uint32_t slot, uint8_t health)
+static void change_health(world *w, uint32_t slot, uint8_t health, uint32_t cause)
 {
+    w->toll.killed_by[cause] += health == CROWD_HEALTH_DEAD && !is_vehicle(w, slot);
     w->agents.health[slot] = health;
     w->agents.may_be_injured |= health != CROWD_HEALTH_HEALTHY;
     if (health != CROWD_HEALTH_HEALTHY)
@@ -22,30 +25,45 @@ static void change_health(world *w, uint32_t slot, uint8_t health)
     tree_restart(w, slot);
 }
 
-static void fell(world *w, uint32_t slot, uint8_t health)
+static void fell(world *w, uint32_t slot, uint8_t health, uint32_t cause)
 {
-    change_health(w, slot, health);
+    change_health(w, slot, health, cause);
     events_emit(w, slot, (crowd_event){.kind = CROWD_EVENT_HARMED, .value = health});
+}
+
+static void take_injury(world *w, uint32_t slot, float injury, uint32_t cause)
+{
+    w->agents.injury[slot] = injury;
+    w->agents.may_be_injured |= injury > 0;
+    if (cause != NOT_FOUND && injury >= w->people.counted_injury)
+        count_as_injured(w, slot, cause);
+}
+
+static bool is_spent(const agents *a, uint32_t slot)
+{
+    return a->injury[slot] >= 1 && a->health[slot] == CROWD_HEALTH_HEALTHY;
 }
 
 void body_set_injury(world *w, uint32_t slot, float injury, bool counts)
 {
-    agents *a = &w->agents;
-    a->injury[slot] = injury;
-    a->may_be_injured |= injury > 0;
-    if (counts && injury >= w->people.counted_injury)
-        count_as_injured(w, slot);
-    if (injury >= 1 && a->health[slot] == CROWD_HEALTH_HEALTHY)
-        fell(w, slot, CROWD_HEALTH_IMMOBILE);
+    take_injury(w, slot, injury, counts ? CROWD_HARM_OTHER : NOT_FOUND);
+    if (!is_spent(&w->agents, slot))
+        return;
+    if (!counts)
+        body_lay(w, slot);
+    fell(w, slot, CROWD_HEALTH_IMMOBILE, CROWD_HARM_OTHER);
+    body_collapse(w, slot);
 }
 
 void body_set_health(world *w, uint32_t slot, uint8_t health)
 {
     if (health == CROWD_HEALTH_IMMOBILE)
-        count_as_injured(w, slot);
+        count_as_injured(w, slot, CROWD_HARM_OTHER);
     if (health == CROWD_HEALTH_HEALTHY && w->agents.injury[slot] >= 1)
         w->agents.injury[slot] = 0;
-    change_health(w, slot, health);
+    change_health(w, slot, health, CROWD_HARM_OTHER);
+    if (health != CROWD_HEALTH_HEALTHY)
+        body_collapse(w, slot);
 }
 
 static bool can_be_harmed(const agents *a, uint32_t slot)
@@ -53,30 +71,58 @@ static bool can_be_harmed(const agents *a, uint32_t slot)
     return a->role[slot] != CROWD_ROLE_EXTERNAL && a->health[slot] != CROWD_HEALTH_DEAD;
 }
 
-void body_injure(world *w, uint32_t slot, float injury)
+static void add_injury(world *w, uint32_t slot, float injury, uint32_t cause)
 {
-    agents *a = &w->agents;
-    if (!can_be_harmed(a, slot))
-        return;
-    float before = a->injury[slot];
-    a->injury[slot] = min_f(before + injury, 1);
-    events_emit(w, slot,
-                (crowd_event){.kind = CROWD_EVENT_INJURED, .amount = a->injury[slot] - before});
-    body_set_injury(w, slot, a->injury[slot], true);
+    float before = w->agents.injury[slot], after = min_f(before + injury, 1);
+    take_injury(w, slot, after, cause);
+    events_emit(
+        w, slot,
+        (crowd_event){.kind = CROWD_EVENT_INJURED, .value = cause, .amount = after - before});
 }
 
-void body_strike(world *w, uint32_t slot, float mean, dice *d)
+void body_injure(world *w, uint32_t slot, float injury, uint32_t cause)
+{
+    if (!can_be_harmed(&w->agents, slot))
+        return;
+    add_injury(w, slot, injury, cause);
+    if (is_spent(&w->agents, slot)) {
+        fell(w, slot, CROWD_HEALTH_IMMOBILE, cause);
+        body_collapse(w, slot);
+    }
+}
+
+void body_strike(world *w, uint32_t slot, float mean, dice *d, uint32_t cause)
 {
     if (mean <= 0 || !can_be_harmed(&w->agents, slot))
         return;
     /* Most blows are slight, and a few grave. */
     float luck = 1 - roll_share(d);
     mean *= role_of(w, slot)->is_protected ? 1 - w->people.armour : 1;
-    body_injure(w, slot, 3 * luck * luck * mean);
+    body_injure(w, slot, 3 * luck * luck * mean, cause);
 }
 
-void body_kill(world *w, uint32_t slot)
+/* One who is held upright by a crush dies on their feet. One who lies bears as much again, on
+ * average. */
+void body_wear(world *w, uint32_t slot, float injury, uint32_t cause)
 {
-    if (can_be_harmed(&w->agents, slot))
-        fell(w, slot, CROWD_HEALTH_DEAD);
+    const agents *a = &w->agents;
+    dice d = dice_for(w->seed, a->id[slot], w->tick, DICE_HARM);
+    if (!can_be_harmed(a, slot))
+        return;
+    if (a->injury[slot] + injury >= 1 && !is_down(a, slot)) {
+        add_injury(w, slot, injury, cause);
+        body_kill(w, slot, cause);
+    } else if (a->injury[slot] < 1) {
+        body_injure(w, slot, injury, cause);
+    } else if (roll_share(&d) < injury) {
+        body_kill(w, slot, cause);
+    }
+}
+
+void body_kill(world *w, uint32_t slot, uint32_t cause)
+{
+    if (!can_be_harmed(&w->agents, slot))
+        return;
+    fell(w, slot, CROWD_HEALTH_DEAD, cause);
+    body_collapse(w, slot);
 }

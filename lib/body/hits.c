@@ -5,6 +5,10 @@ static void recoil(world *w, uint32_t slot, const weapon *h)
 {
     const mind *m = w->mind;
     vec2 here = flat(w->agents.position[slot]);
+    if (h->def.impulse > 0) {
+        vec2 away = unit_or(subtract(here, flat(weapon_source(h, here))), h->direction);
+        body_blow(w, slot, scale(away, h->def.impulse));
+    }
     if (h->def.stun > 0)
         startle(w, slot, m->stunned, here, h->def.stun);
     else if (h->def.knockback > 0)
@@ -49,7 +53,7 @@ static void take_hits(world *w, uint32_t slot)
             injury += take_hit(w, slot, place, contact);
     }
     dice d = dice_for(w->seed, w->agents.id[slot], w->tick, DICE_HIT);
-    body_strike(w, slot, injury, &d);
+    body_strike(w, slot, injury, &d, CROWD_HARM_NLW);
 }
 
 void bodies_take_hits(world *w)

@@ -33,7 +33,8 @@ static void take_in_gas(world *w, uint32_t slot, float gas)
         (w->tick / BREATH_TICKS + index_of(a->id[slot])) % BREATHS_PER_HARM)
         return;
     float frailty = 0.5F + character_of(w, slot);
-    body_injure(w, slot, w->people.gas.injury * gas * frailty * BREATHS_PER_HARM * BREATH_SECONDS);
+    body_injure(w, slot, w->people.gas.injury * gas * frailty * BREATHS_PER_HARM * BREATH_SECONDS,
+                CROWD_HARM_GAS);
 }
 
 static void breathe(world *w)

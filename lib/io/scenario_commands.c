@@ -35,8 +35,9 @@ static void read_stance(loader *l, const json *entry)
         read_set(l, entry);
 }
 
-static void write_to_agent(world *w, const command *c, field_view view, uint32_t slot)
+static void write_to_agent(world *w, const command *c, uint32_t slot)
 {
+    field_view view = field_by_number(w, c->field);
     const field *f = view.field;
     if (!f || !(f->flags & WRITABLE))
         return;
@@ -50,17 +51,22 @@ static void write_to_agent(world *w, const command *c, field_view view, uint32_t
         w->agents.exposure[slot] |= TAKES_NO_EXIT;
 }
 
-static void write_to_crowd(world *w, command *c)
+static void for_each_addressed(world *w, const command *c,
+                               void (*visit)(world *w, const command *c, uint32_t slot))
 {
-    field_view view = field_by_number(w, c->field);
     crowd_agent_id ids[AGENTS_OF_COMMAND];
     bool names_agents = c->agents[0] != 0;
     uint32_t count = names_agents ? agents_present(w, c, c->subject, ids) : w->agents.count;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t slot = names_agents ? agents_slot(&w->agents, ids[i]) : i;
         if (w->agents.crowd[slot] == c->subject)
-            write_to_agent(w, c, view, slot);
+            visit(w, c, slot);
     }
+}
+
+static void write_to_crowd(world *w, command *c)
+{
+    for_each_addressed(w, c, write_to_agent);
 }
 
 /* What befalls those present, such as death or a pause, is not meant for those who come later. */
@@ -69,7 +75,7 @@ static void write_to_newcomer(world *w, const command *c, uint32_t slot)
     if (c->kind == COMMAND_DRAW ||
         (c->field != CROWD_FIELD_HEALTH && c->field != CROWD_FIELD_INJURY &&
          c->field != CROWD_FIELD_DOSE && c->field != CROWD_FIELD_DELAY))
-        write_to_agent(w, c, field_by_number(w, c->field), slot);
+        write_to_agent(w, c, slot);
 }
 
 static crowd_needs needs_of_write(const world *w, const command *c)
@@ -221,14 +227,18 @@ static void move_door(world *w, command *c)
         terrain_set_door(w, door, c->value.u32 != 0);
 }
 
-vec2 scenario_read_wind(loader *l, const json *given)
+static vec2 read_vector(loader *l, const json *given, const char *form, float most)
 {
     double xy[2] = {0, 0};
-    if (json_numbers(l->error, given, "[x, y], in m/s", 2, 2, xy) &&
-        (fabs(xy[0]) > STRONGEST_WIND || fabs(xy[1]) > STRONGEST_WIND))
-        json_error(l->error, given, "the wind is at most %g m/s along each axis",
-                   (double)STRONGEST_WIND);
+    if (json_numbers(l->error, given, form, 2, 2, xy) && (fabs(xy[0]) > most || fabs(xy[1]) > most))
+        json_error(l->error, given, "the %s is %s, and at most %g along each axis", given->key,
+                   form, (double)most);
     return failed(l->error) ? (vec2){0, 0} : (vec2){(float)xy[0], (float)xy[1]};
+}
+
+vec2 scenario_read_wind(loader *l, const json *given)
+{
+    return read_vector(l, given, "[x, y], in m/s", STRONGEST_WIND);
 }
 
 static void read_wind(loader *l, const json *entry)
@@ -265,6 +275,26 @@ static void stimulate(world *w, command *c)
     raised_add(w, &def);
 }
 
+static void read_push(loader *l, const json *entry)
+{
+    const json *given = json_need(l->error, entry, "impulse");
+    command c = {.value.numbers = {0},
+                 .subject = scenario_read_crowd(l, json_need(l->error, entry, "crowd"))};
+    c.value.vec2 = read_vector(l, given, "[x, y], in N s", STRONGEST_BLOW);
+    scenario_add_command(l, c);
+}
+
+static void push_agent(world *w, const command *c, uint32_t slot)
+{
+    if (check_impulse(error_of(w), c->value.vec2))
+        body_blow(w, slot, c->value.vec2);
+}
+
+static void push(world *w, command *c)
+{
+    for_each_addressed(w, c, push_agent);
+}
+
 const command_type core_commands[] = {
     {"set", COMMAND_WRITE, NULL, read_set, write_to_crowd, .brief = write_to_newcomer,
      .area_needed = area_written, .needs = needs_of_write, .takes_agents = true},
@@ -280,6 +310,7 @@ const command_type core_commands[] = {
     {"wind", COMMAND_WIND, KEYS("wind"), read_wind, blow},
     {"stimulus", COMMAND_STIMULUS, KEYS("stimulus", "position", "reach", "duration", "strength"),
      read_stimulus, stimulate, SAVED_WHOLE(crowd_stimulus_def, 13)},
+    {"push", COMMAND_PUSH, KEYS("crowd", "impulse"), read_push, push, .takes_agents = true},
     {0},
 };
 

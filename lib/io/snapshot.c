@@ -37,6 +37,9 @@ static const saved_member saved_world[] = {
     SAVED(world, 10, toll.injured),
     SAVED(world, 11, toll.crush_seconds),
     SAVED(world, 12, room_promised),
+    SAVED(world, 13, toll.injured_by),
+    SAVED(world, 14, toll.killed_by),
+    SAVED(world, 15, toll.falls),
     {0},
 };
 

@@ -147,6 +147,8 @@ bool snapshot_check(world *w)
             return false;
         w->motion->has_vehicles |= is_vehicle(w, slot) || hull_of(w, slot)->length > 0 ||
                                    (w->motion->bearing[slot] & BEARING_IS_BESIDE_CAR);
+        if (w->agents.health[slot] != CROWD_HEALTH_HEALTHY)
+            body_lay(w, slot);
         w->agents.count_by_role[w->agents.role[slot]]++;
         w->agents.may_be_injured |=
             w->agents.injury[slot] > 0 || w->agents.dose[slot] > 0 || w->agents.health[slot];

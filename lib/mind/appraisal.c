@@ -216,6 +216,7 @@ void appraise(thought *t)
     perceive_sample(t, &t->crowd, PERCEPT_SOMEONE, &s);
     perceive_sample(t, &t->group, PERCEPT_OWN_GROUP, &s);
     perceive_self(t, own, &s);
+    squeeze_perceive(t, &s);
     runners_perceive(t, &s);
     perceive_surroundings(t, &s);
     t->sensed = s.present;

@@ -22,6 +22,8 @@ enum {
     PERCEPT_OWN_PAIN,
     PERCEPT_OWN_INJURY,
     PERCEPT_OWN_DOSE,
+    PERCEPT_OWN_SQUEEZE,
+    PERCEPT_CRY,
     CORE_PERCEPTS
 };
 
@@ -134,6 +136,10 @@ bool is_emotion_given(const world *w, uint32_t slot);
 
 /* Returns the emotion that the agent's feelings now call for. */
 uint32_t next_emotion(const world *w, uint32_t slot);
+
+/* cries.c: a squeeze, felt or heard of. Before a tick's thoughts; and applying. */
+void criers_list(world *w);
+void squeeze_perceive(struct thought *t, percepts *s);
 
 /* contagion.c: fear is caught from those who run. Before a tick's thoughts; gathering; applying;
  * and once the intent is settled. */

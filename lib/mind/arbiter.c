@@ -37,16 +37,16 @@ static void think_when_recoil_ends(const world *w, uint32_t slot)
     *next = min_u(*next, (uint32_t)w->mind->intent[slot].until);
 }
 
-void startle(world *w, uint32_t slot, uint32_t type, vec2 cause, float seconds)
+bool startle(world *w, uint32_t slot, uint32_t type, vec2 cause, float seconds)
 {
     kept_intent *in = &w->mind->intent[slot];
     if (type == NOT_FOUND || w->agents.role[slot] == CROWD_ROLE_EXTERNAL ||
         w->agents.health[slot] != CROWD_HEALTH_HEALTHY)
-        return;
+        return false;
     const urgency_type *reflex = &w->mind->urgency_types[type];
     if (in->kind == INTENT_RECOIL ? is_recoiling(w, slot) && in->rank < reflex->rank
                                   : in->rank <= reflex->rank)
-        return;
+        return false;
     dice d = dice_for(w->seed, w->agents.id[slot], w->tick, DICE_REFLEX);
     uint64_t until = w->tick + ticks_in(seconds < 0 ? roll_in(&d, reflex->seconds) : seconds);
     if (reaction_in_force(w->mind, slot) == type && in->kind == INTENT_RECOIL && in->until > until)
@@ -62,6 +62,7 @@ void startle(world *w, uint32_t slot, uint32_t type, vec2 cause, float seconds)
     w->agents.travel[slot] = reflex->pace > 0 ? CROWD_TRAVEL_MOVING : CROWD_TRAVEL_IDLE;
     w->mind->steady_while[slot] = 0;
     think_when_recoil_ends(w, slot);
+    return true;
 }
 
 static intent go_on_recoiling(thought *t)
@@ -110,6 +111,10 @@ void decide(thought *t)
         offer_reaction(t, &best, w->mind->injured, lie_still);
     if (is_recoiling(w, t->slot))
         offer_reaction(t, &best, reaction_in_force(w->mind, t->slot), go_on_recoiling);
+    if (t->is_attentive)
+        cries_react(t, &best);
+    if (is_down(&w->agents, t->slot))
+        offer_reaction(t, &best, w->mind->fallen, lie_still);
     if (best.act) {
         if (!tree_outranks(t, best.rank))
             react(t, best);

@@ -2,8 +2,7 @@
  * pass on no more than their own fear; and people get used to them, so that every wave ends. */
 #include "mind/mind.h"
 
-#define WIDEST_PERSON 0.6F /* m of radius; whatever else the host moves fast is not running */
-#define BEHIND 5.0F        /* m up the stream of runners, where their danger is taken to be */
+#define BEHIND 5.0F /* m up the stream of runners, where their danger is taken to be */
 
 static bool is_running(const world *w, uint32_t slot)
 {

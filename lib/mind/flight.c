@@ -67,6 +67,10 @@ static passage follow_way(const thought *t, vec2 way, float length, danger recal
             found.length * (1 - walls_free_share(&g->walls, spot_of(w, t->slot),
                                                  clamp_to_world(add_scaled(p, way, found.length)),
                                                  2 * w->agents.radius[t->slot]));
+    /* However near the wall is, it is no way out if the effect reaches it. */
+    if (found.walled_off > 0 &&
+        clearance_at(t, add_scaled(p, way, found.length - found.walled_off)) < 0)
+        found.walled_off += w->mind->flight.look_ahead;
     return found;
 }
 
@@ -175,6 +179,8 @@ verdict do_avoid(thought *t, const node *n)
     float still_to_go = personal(t, n->distance) - found.distance;
     if (still_to_go <= 0)
         return SUCCESS;
+    if (n->target->hems_in && n->target->hems_in(t, n, &found))
+        return FAILURE;
     float distance = distance_between(flat(t->position), flat(found.point)) + still_to_go;
     passage chosen = choose_way(t, n, flat(found.point), distance);
     bool is_wary = (is_danger(n->target) || flees_weapon(n)) && !t->world->agents.exposed[t->slot];

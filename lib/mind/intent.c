@@ -88,6 +88,9 @@ bool urgencies_read(world *w, const json *table)
         type->activity = read_activity(w, json_get(entry, "activity"), 0);
     }
     m->injured = name_number(&m->urgency_names, "injured");
+    m->fallen = name_number(&m->urgency_names, "fallen");
+    m->helping_up = name_number(&m->urgency_names, "helping_up");
+    m->holding_back = name_number(&m->urgency_names, "holding_back");
     m->stunned = name_number(&m->urgency_names, "stunned");
     m->knocked_back = name_number(&m->urgency_names, "knocked_back");
     m->flee_hit = name_number(&m->urgency_names, "flee_hit");

@@ -172,9 +172,10 @@ bool mind_create(world *w, const json *model, const outcome *outcomes, const cro
 {
     static const field fields[] = {MIND_COLUMNS(COLUMN_FIELD)};
     static const char *const core_percepts[CORE_PERCEPTS + 1] = {
-        "someone_calm", "someone_angry", "someone_fear", "someone_panic", "group_calm",
-        "group_angry",  "group_fear",    "group_panic",  "panic_onset",   "time",
-        "runners",      "own_pain",      "own_injury",   "own_dose"};
+        "someone_calm", "someone_angry", "someone_fear", "someone_panic",
+        "group_calm",   "group_angry",   "group_fear",   "group_panic",
+        "panic_onset",  "time",          "runners",      "own_pain",
+        "own_injury",   "own_dose",      "own_squeeze",  "cry"};
     mind *m = w->mind = ARENA_NEW(&w->memory, mind, 1);
     if (!m)
         return false;

@@ -158,7 +158,7 @@ typedef struct mind {
 
     stimuli stimuli;
     feeling_settings feelings;
-    roster runners; /* during this tick's thoughts */
+    roster runners, criers; /* during this tick's thoughts */
     rule *rules;
     rule_set rules_by_percept[MAX_PERCEPTS], rules_by_observer[CROWD_EMOTION_NONE + 1];
     transition *transitions;
@@ -174,7 +174,8 @@ typedef struct mind {
     uint32_t outcome_room;
     pack_link packs[MAX_PACKS];
     const pack_link *first_pack;
-    uint32_t injured, stunned, knocked_back, flee_hit; /* urgencies, or NOT_FOUND */
+    uint32_t injured, fallen, helping_up, holding_back, stunned, knocked_back,
+        flee_hit;            /* urgencies, or NOT_FOUND */
     bool thinks_when_steady; /* for tests, to show that it makes no difference */
     uint32_t note_words;
     thought_pool thoughts;
@@ -259,8 +260,8 @@ void decide(thought *t);
 
 /* A reflex takes the body over at once, unless what it is doing ranks better. It moves straight
  * away from `cause`. `type` may be NOT_FOUND, and `seconds` CROWD_AUTO. Not for a parallel phase.
- */
-void startle(world *w, uint32_t slot, uint32_t type, vec2 cause, float seconds);
+ * Returns whether it has. */
+bool startle(world *w, uint32_t slot, uint32_t type, vec2 cause, float seconds);
 
 static inline bool is_recoiling(const world *w, uint32_t slot)
 {
@@ -269,6 +270,9 @@ static inline bool is_recoiling(const world *w, uint32_t slot)
 
 /* Of two that tie, the first offered wins. `type` may be NOT_FOUND. */
 void offer_reaction(const thought *t, reaction *best, uint32_t type, reaction_fn *act);
+
+/* cries.c */
+void cries_react(thought *t, reaction *best);
 
 /* The urgency whose reaction has put the agent's own intent aside, or 0. */
 static inline uint32_t reaction_in_force(const mind *m, uint32_t slot)

@@ -292,6 +292,7 @@ void mind_think(world *w)
     w->space->grid.spare_taken = 0;
     stimuli_drop_ended(w);
     runners_list(w);
+    criers_list(w);
     EACH_PACK (link, w->mind)
         if (link->pack->prepare)
             link->pack->prepare(w);

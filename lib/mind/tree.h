@@ -33,6 +33,8 @@ typedef struct target_type {
     uint8_t sight;
     uint64_t needs; /* facts without which it is never found */
     uint32_t part;  /* as for a node */
+    /* Whether fleeing the one found would only lead to another. May be NULL. */
+    bool (*hems_in)(thought *t, const node *n, const target *found);
 } target_type;
 
 typedef enum node_class {

@@ -8,6 +8,8 @@
 #define SAME_GOAL 0.5F        /* m */
 #define SHUFFLE 0.6F          /* m; a few steps this short are taken without turning round */
 #define NUDGE 0.3F            /* m */
+#define NUDGED_SPEED 0.3F     /* m/s */
+#define DRIVEN_OFF 2.0F       /* m */
 #define OBSTACLE_SEEN 3.0F    /* m of headway */
 #define HELD_UP_BY 0.6F       /* m of headway */
 
@@ -21,11 +23,6 @@ typedef struct walker {
     walled_room room;
 } walker;
 
-static bool is_zero(vec2 v)
-{
-    return v.x == 0 && v.y == 0;
-}
-
 static manner wish_of(world *w, pilot *who)
 {
     const agents *a = &w->agents;
@@ -38,8 +35,10 @@ static manner wish_of(world *w, pilot *who)
         a->travel[slot] = CROWD_TRAVEL_IDLE;
         w->motion->gait[slot].stalled = 0;
     }
-    if (!can_walk(a, slot))
+    if (!can_walk(a, slot) || is_down(a, slot))
         return IDLE;
+    if (posture_of(a, slot) == CROWD_POSTURE_STUMBLING)
+        who->wish.speed *= w->body.falls.stumbling_pace;
     if (a->may_be_injured)
         who->wish.speed *= (1 - w->motion->model.limp * a->injury[slot]) *
                            (1 - w->people.gas.slows * grip_of_gas(w, slot));
@@ -91,6 +90,20 @@ static void draw_noise(const world *w, uint32_t slot, batch *p, uint32_t at)
     p->noise_share[at] = (float)(steps % NOISE_STEPS);
 }
 
+static bool wants_elbow_room(const world *w, uint32_t slot)
+{
+    return (w->motion->bearing[slot] & (BEARING_IS_IN_DANGER | BEARING_IS_BRACED |
+                                        BEARING_IS_IN_STEP)) == BEARING_IS_IN_DANGER &&
+           !waits_in_place(w, slot) && spacing_of(w, slot)->personal_distance == 0;
+}
+
+/* By one who is at rest. */
+static float room_wanted(const world *w, uint32_t slot)
+{
+    return wants_elbow_room(w, slot) ? w->body.pushing.elbow_room
+                                     : max_f(spacing_of(w, slot)->personal_distance, 0.01F);
+}
+
 static void join_batch(const world *w, const walker *who, batch *p, uint32_t at)
 {
     const motion *m = w->motion;
@@ -130,7 +143,7 @@ static void join_batch(const world *w, const walker *who, batch *p, uint32_t at)
     p->stalled[at] = stalled;
     p->interval[at] = (float)who->pilot.ticks * TICK_SECONDS;
     p->personal_distance[at] = own + who->pilot.room;
-    p->personal_range[at] = who->manner == WALKING ? own + usual : max_f(own, 0.01F);
+    p->personal_range[at] = who->manner == WALKING ? own + usual : room_wanted(w, slot);
     p->facing_x[at] = facing.x;
     p->facing_y[at] = facing.y;
     p->regard_x[at] = regard.x;
@@ -186,9 +199,17 @@ static void note_place(world *w, const pilot *who, float tightest)
     motion *m = w->motion;
     vec2 p = flat(w->agents.position[who->slot]);
     float moved = distance_between(p, who->gait->anchor);
-    bool keeps_place = !(m->bearing[who->slot] & BEARING_IS_DISPLACED) &&
-                       who->intent->kind == INTENT_STAY && is_zero(m->tread[who->slot].stride) &&
-                       moved < NUDGE && tightest > -m->model.squeeze;
+    bool has_given_up = (m->bearing[who->slot] & BEARING_IS_DISPLACED) && moved > NUDGE / 4;
+    bool is_walking =
+        (!is_zero(m->advised_velocity[who->slot]) &&
+         (spacing_of(w, who->slot)->personal_distance > 0 || wants_elbow_room(w, who->slot))) ||
+        (length_of(m->tread[who->slot].stride) > NUDGED_SPEED && !w->agents.newtons[who->slot]);
+    bool keeps_place = who->intent->kind == INTENT_STAY && !has_given_up && !is_walking &&
+                       !w->agents.balance[who->slot] && moved < NUDGE &&
+                       tightest > -m->model.squeeze;
+    /* One who is braced goes back from wherever they are driven. */
+    keeps_place |= (m->bearing[who->slot] & BEARING_IS_BRACED) && moved < DRIVEN_OFF &&
+                   (w->agents.newtons[who->slot] || (m->bearing[who->slot] & BEARING_IS_DISPLACED));
     m->bearing[who->slot] &= (uint8_t)~BEARING_IS_DISPLACED;
     if (!keeps_place)
         who->gait->anchor = p;
@@ -202,7 +223,7 @@ SELDOM static vec2 make_way(world *w, const walker *who, const batch *p, uint32_
     gait *g = who->pilot.gait;
     vec2 swerve = {p->swerve_x[at], p->swerve_y[at]};
     float strength = length_of(swerve);
-    if (strength < FAINTEST_SWERVE) {
+    if (strength < FAINTEST_SWERVE || (m->bearing[who->pilot.slot] & BEARING_IS_BRACED)) {
         if (who->pilot.wish.speed <= 0 && !waits_in_place(w, who->pilot.slot))
             note_place(w, &who->pilot, p->tightest[at]);
         float speed =
@@ -214,6 +235,8 @@ SELDOM static vec2 make_way(world *w, const walker *who, const batch *p, uint32_
             spacing_of(w, who->pilot.slot)->personal_distance > 0 ? sqrtf(length_of(press)) : 0;
         if (who->pilot.wish.speed <= 0 && lack > FAINTEST_LACK)
             return scale(unit_or(press, press), m->model.return_speed * min_f(lack, 1));
+        if (who->pilot.wish.speed <= 0 && wants_elbow_room(w, who->pilot.slot))
+            return spread_out(w, who->pilot.slot, press);
         return scale(who->pilot.wish.way, max_f(speed, 0));
     }
     /* One who waits their turn has a place to go back to already. */
@@ -279,8 +302,13 @@ static void take_advice(world *w, const walker *who, const batch *p, uint32_t at
             arrive(w, slot);
         if (wants_review(w, who, p, at))
             m->tactic[slot] |= TACTIC_IS_HELD_UP;
+        if (p->pace[at] < w->body.pushing.speed || p->tightest[at] < 0)
+            advised = press_on(w, &who->pilot, advised, (vec2){p->course_x[at], p->course_y[at]},
+                               p->headway[at] < OBSTACLE_SEEN ? blocker : p->rank[at]);
     } else {
         advised = who->manner == RESTING ? make_way(w, who, p, at) : (vec2){0, 0};
+        if (who->manner == RESTING && p->tightest[at] < 0)
+            advised = press_on(w, &who->pilot, advised, (vec2){0, 0}, p->rank[at]);
         /* In a press the pushes on a body may cancel, but only while all of them take part. */
         if (is_zero(advised) && is_zero(m->tread[slot].stride) && is_zero(velocity_of(w, slot)))
             sleep_state = p->tightest[at] < 0 ? SLEEP_STILL : sleep_state_at_rest(w, slot);

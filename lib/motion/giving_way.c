@@ -171,8 +171,11 @@ bool review_giving_way(world *w, const passer *own)
     uint32_t kind = tactic_of(w, own->slot);
     if (!has_solids(w))
         return false;
-    /* Nobody stands and waits in a weapon's effect. */
-    if (w->agents.exposed[own->slot] && kind == TACTIC_GIVING_WAY && !cannot_pass(w, own, own)) {
+    /* Nobody stands and waits in a weapon's effect, in panic, or with no room to breathe. */
+    bool cannot_wait = w->agents.exposed[own->slot] ||
+                       w->mind->emotion[own->slot] == CROWD_EMOTION_PANIC ||
+                       w->motion->density[own->slot] > w->body.pushing.trapped_density.low;
+    if (cannot_wait && kind == TACTIC_GIVING_WAY && !cannot_pass(w, own, own)) {
         take_tactic(w, own->slot, TACTIC_INSISTING);
         return false;
     }

@@ -270,7 +270,7 @@ bool review_going_round(world *w, const passer *own)
     if (!is_going && s.chained == 1 && distance_squared(s.bulks->from, s.bulks->to) == 0 &&
         seconds_stalled(w, slot) < w->motion->model.held_up_after)
         return false;
-    if (!has_subject(&s)) {
+    if (!has_subject(&s) && !recalls_blocked_door(w, slot, place)) {
         if (choose_side(w, &s))
             return true;
         note_blockage(w, slot, place, own->way);

@@ -10,6 +10,7 @@
 #define IN_IT 1.5F       /* m from the line, within which those who stand are in the way */
 #define SAME_PLACE 1.5F  /* m */
 #define WIDEST_STREET 30.0F
+#define WIDEST_DOOR 1.6F  /* m; one that has been cleared is then in plain view */
 #define BLOCKED_NEAR 1.5F /* m */
 #define WORTH_CHANGING 0.8F
 #define WITH_GROUP 10.0F /* m */
@@ -233,6 +234,19 @@ static bool find_gap_near(const world *w, uint32_t slot, vec2 place, crowd_segme
                                distance_between(flat(from), place) + BLOCKED_NEAR);
         if (walls_find_gap(all, spot_at(all->surface, from), to, found) &&
             distance_to_segment(place, found->from, found->to) < BLOCKED_NEAR)
+            return true;
+    }
+    return false;
+}
+
+bool recalls_blocked_door(const world *w, uint32_t slot, vec2 place)
+{
+    for (uint32_t i = 0; w->motion->hindrances && i < MAX_HINDRANCES; i++) {
+        const hindrance *h = &w->motion->hindrances[slot].each[i];
+        if (h->is_blockage && h->until > w->tick &&
+            length_of(from_fixed2(h->half, HINDRANCE_STEPS)) < WIDEST_DOOR / 2 &&
+            is_within(at_height(h->middle, h->z), at_height(place, w->agents.position[slot].z),
+                      WIDEST_DOOR / 2))
             return true;
     }
     return false;

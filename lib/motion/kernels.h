@@ -10,6 +10,10 @@
 
 #define CONTACT_MARGIN 0.25F /* m that two bodies may close in a tick and still be found */
 
+/* Next to none, but with none a body could neither walk nor be overpowered. */
+#define INVERSE_MASS_IN_STEP 1e-3F
+#define INVERSE_MASS_BRACED 1e-4F
+
 enum { BLOCK = 8, BATCH = 4 * BLOCK };
 
 /* By rank. */
@@ -74,16 +78,59 @@ typedef struct stepping {
 /* How much is done for a rank in this tick. */
 enum { BODY_ASLEEP, BODY_UNPUSHED, BODY_PUSHED_ONCE, BODY_PUSHED, BODY_JOSTLED };
 
-/* Moves bodies out of each other, from one pair of arrays into another. */
+/* By rank, for neighbours to read. The low bits hold the detail. */
+enum {
+    TRAIT_DETAIL = 3,
+    TRAIT_HAS_ARRIVED = 4,
+    TRAIT_IS_RESTLESS = 8,
+    TRAIT_IS_ASLEEP = 16,
+    TRAIT_HAS_TACTIC = 32,
+    TRAIT_IS_DOWN = 64,
+    TRAIT_IS_HOSTS_PERSON = 128
+};
+
+/* A sum of magnitudes that each act along a line. */
+typedef struct tensor {
+    float xx, xy, yy;
+} tensor;
+
+static inline void tensor_add(tensor *t, vec2 line, float magnitude)
+{
+    t->xx += magnitude * line.x * line.x;
+    t->xy += magnitude * line.x * line.y;
+    t->yy += magnitude * line.y * line.y;
+}
+
+/* Along the line where it is greatest. */
+static inline float tensor_most(tensor t)
+{
+    return (t.xx + t.yy) / 2 + length_of((vec2){(t.xx - t.yy) / 2, t.xy});
+}
+
+/* All that other bodies do to one. */
+typedef struct contact {
+    vec2 force;
+    vec2 from_peers; /* the part of that from those who are as firm, if it is firm itself */
+    tensor stress, stiffness;
+    float fastest; /* m in this tick by which any of them comes at it */
+    /* Of another as the tick began: further than a first touch leads to, and than any pressure. */
+    bool was_inside, was_far_inside;
+} contact;
+
+/* Finds the contacts in one half of a tick. */
 typedef struct separation {
     bodies bodies;
     span ranks;
-    const float *from_x, *from_y;
-    const float *stepped_x, *stepped_y; /* before any push */
-    float *to_x, *to_y;                 /* from the first of the ranks */
-    uint8_t *handling;                  /* BODY_PUSHED becomes BODY_JOSTLED if it nearly touches */
-    uint8_t least_handling;             /* any with less stays where it is */
-    float ease;                         /* m by which a push may exceed the body's own step */
+    const float *end_x, *end_y; /* where each body is bound by the end of the tick */
+    float elapsed;              /* the share of that step at which they meet */
+    const uint8_t *traits;
+    uint8_t *handling;      /* BODY_PUSHED becomes BODY_JOSTLED if it nearly touches */
+    uint8_t least_handling; /* any with less is left out */
+    spring spring;
+    float hosts_depth; /* m beyond which one of the host's people presses no harder */
+    void (*take)(const struct separation *s, uint32_t rank, contact *found); /* if it has any */
+    struct world *world;
+    float *to_x, *to_y; /* for that to write, from the first of the ranks */
 } separation;
 
 typedef struct kernels {

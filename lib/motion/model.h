@@ -18,13 +18,13 @@ typedef struct avoidance {
 typedef struct movement {
     avoidance avoidance;
     float avoidance_interval, longest_sleep;
-    float time_gap, creep_speed, eagerness;
+    float time_gap, creep_speed, creep_density, eagerness;
     float free_density, jam_density, danger_density;
     float swerve, press, personal_range, company_range, steering_time, widest_veer;
     float shove_speed, squeeze, overtaking, spreading;
     float wall_crowding, early_slowing;
     float gap_noise, wander, noise_time;
-    float hasty_density, unhurried_density, unhurried_gap;
+    float hasty_density, hasty_shove, unhurried_density, unhurried_gap;
     float fear_haste, panic_haste;
     float lane_ahead, lane_ahead_time, post_clearance, widest_lane, lane_growth, door_draw;
     float cornering, march_density, least_march, march_widening;
@@ -49,7 +49,7 @@ enum { VEER_STEPS = 4096, GAIN_STEPS = 16384, DRIFT_STEPS = 512, NOISE_STEPS = 1
 
 /* How an agent stands. */
 enum {
-    BEARING_IS_BRACED = 1,  /* no push moves it */
+    BEARING_IS_BRACED = 1,  /* only a push beyond its strength moves it */
     BEARING_IS_IN_STEP = 2, /* it neither goes round those in its way, nor gives way to them */
     BEARING_IS_BESIDE_CAR = 4,
     BEARING_IS_DISPLACED = 8,

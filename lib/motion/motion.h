@@ -108,15 +108,6 @@ typedef struct driving {
 /* One who is still disturbs nobody, but has a reason to stay awake. */
 enum { SLEEP_AWAKE, SLEEP_STILL, SLEEP_ASLEEP };
 
-/* By rank, for neighbours to read. The low bits hold the detail. */
-enum {
-    TRAIT_DETAIL = 3,
-    TRAIT_HAS_ARRIVED = 4,
-    TRAIT_IS_RESTLESS = 8,
-    TRAIT_IS_ASLEEP = 16,
-    TRAIT_HAS_TACTIC = 32
-};
-
 enum {
     FIELD_ROUTE = MOTION_PRIVATE + 3,
     FIELD_WALL_NOTES = MOTION_PRIVATE + 4,
@@ -342,6 +333,14 @@ wish skirt_weapons(const world *w, uint32_t slot, wish wanted, vec2 next, vec2 g
 wish skirt_danger(const world *w, uint32_t slot, wish wanted, vec2 goal);
 wish skirt_zones(const world *w, uint32_t slot, wish wanted, vec2 goal);
 
+/* pushing.c. Both run from 0 to 1; someone with no footing cannot push, and is carried along. */
+float footing_of(const world *w, uint32_t slot, float desperation);
+/* What becomes of this advice in a throng. The course is zero at rest, and the blocker is the rank
+ * in the way, or else its own. */
+vec2 press_on(const world *w, const pilot *who, vec2 advised, vec2 course, uint32_t blocker);
+/* The advice for one who stands in a throng, which presses on them this way. */
+vec2 spread_out(const world *w, uint32_t slot, vec2 press);
+
 /* avoid.c: sets the advised velocities of these ranks, which are in order. */
 void avoid(world *w, const uint32_t *ranks, uint32_t count);
 
@@ -419,6 +418,8 @@ vec2 solids_deflect(const near_walls *near, vec2 p, vec2 way, float range, float
 float solids_width(const near_walls *near, vec2 p, vec2 way, float radius);
 /* Of the ground ahead that counts towards density. */
 float solids_open_share(const near_walls *near, vec2 p, vec2 way, float radius, float range);
+/* The ways away from those within `gap` of its body. */
+uint32_t solids_touching(world *w, uint32_t slot, float gap, vec2 normals[MAX_NEAR_WALLS]);
 vec2 solids_confine(world *w, uint32_t slot, vec2 from, vec2 to);
 
 /* room_ahead.c */

@@ -4,9 +4,7 @@
 
 #include <string.h>
 
-#define INVERSE_MASS_IN_STEP 1e-3F /* next to none, but with none a body could not walk */
-
-enum { HOST_MAY_PAUSE_TICKS = 5 };
+enum { HOST_MAY_PAUSE_TICKS = 5, IS_UNUSUAL = TRAIT_IS_DOWN /* until that is known */ };
 
 /* The host may write less often than we tick, and sometimes far away. */
 static void observe_host_movement(world *w, uint32_t slot)
@@ -43,40 +41,95 @@ SELDOM static float inverse_mass_of(world *w, uint32_t slot)
         m->sleep_state[slot] = stride->x == 0 && stride->y == 0 ? SLEEP_STILL : SLEEP_AWAKE;
         return 0;
     }
-    if (a->moved_by[slot] == CROWD_MOVED_BY_HOST || !can_walk(a, slot) ||
-        (m->bearing[slot] & (BEARING_IS_BRACED | BEARING_IS_RIDING))) {
+    if (is_down(a, slot) && a->moved_by[slot] == CROWD_MOVED_BY_LIBRARY) {
+        *stride =
+            at_most(*stride, max_f(length_of(*stride) - w->body.falls.sliding * TICK_SECONDS, 0));
+        return 0;
+    }
+    if (a->moved_by[slot] == CROWD_MOVED_BY_HOST || !can_walk(a, slot) || is_riding(w, slot)) {
         *stride = (vec2){0, 0};
         return 0;
     }
-    float inverse_mass = m->inverse_mass_by_role[a->role[slot]];
-    return m->bearing[slot] & BEARING_IS_IN_STEP ? min_f(inverse_mass, INVERSE_MASS_IN_STEP)
-                                                 : inverse_mass;
+    return min_f(m->inverse_mass_by_role[a->role[slot]],
+                 m->bearing[slot] & BEARING_IS_BRACED    ? INVERSE_MASS_BRACED
+                 : m->bearing[slot] & BEARING_IS_IN_STEP ? INVERSE_MASS_IN_STEP
+                                                         : INFINITY);
+}
+
+/* One who was given a larger radius than their role's has grown already. */
+static float radius_in_throng(const world *w, uint32_t slot)
+{
+    const role *r = role_of(w, slot);
+    float radius = w->agents.radius[slot];
+    return range_at((range){radius, max_f(radius, min_f(radius, r->radius) * r->bulk)},
+                    share_through(w->body.contact.bulk_density, w->motion->density[slot]));
+}
+
+static inline uint8_t trait_of_sleep(uint8_t state)
+{
+    return (state == SLEEP_AWAKE ? TRAIT_IS_RESTLESS : 0) |
+           (state == SLEEP_ASLEEP ? TRAIT_IS_ASLEEP : 0);
+}
+
+/* It overrides what the usual rule has gathered. */
+SELDOM static void gather_unusual(world *w, uint32_t rank, uint32_t slot)
+{
+    const agents *a = &w->agents;
+    motion *m = w->motion;
+    m->inverse_mass[rank] = inverse_mass_of(w, slot);
+    /* That may have woken it. */
+    m->traits[rank] &= (uint8_t) ~(IS_UNUSUAL | TRAIT_IS_RESTLESS | TRAIT_IS_ASLEEP);
+    m->traits[rank] |= trait_of_sleep(m->sleep_state[slot]);
+    if (a->role[slot] == CROWD_ROLE_EXTERNAL) {
+        m->drift_x[rank] = velocity_of(w, slot).x;
+        m->drift_y[rank] = velocity_of(w, slot).y;
+    }
+    if (is_down(a, slot))
+        m->traits[rank] |= TRAIT_IS_DOWN;
+    if (a->moved_by[slot] == CROWD_MOVED_BY_HOST && a->radius[slot] <= WIDEST_PERSON)
+        m->traits[rank] |= TRAIT_IS_HOSTS_PERSON;
+    if (m->bearing[slot] & BEARING_IS_IN_DANGER)
+        w->space->grid.radius[rank] = radius_in_throng(w, slot);
+}
+
+/* By slot, so that the compiler can vectorise it. The handling is not yet due, so its array holds
+ * them meanwhile. */
+static void note_traits(void *context, uint32_t begin, uint32_t end)
+{
+    const agents a = ((const world *)context)->agents;
+    const motion m = *((const world *)context)->motion;
+    uint8_t *restrict traits = m.handling;
+    const uint8_t unusual_bearing =
+        BEARING_IS_BRACED | BEARING_IS_IN_STEP | BEARING_IS_RIDING | BEARING_IS_IN_DANGER;
+    for (size_t slot = begin; slot < end; slot++) {
+        uint8_t unusual = (uint8_t)(a.health[slot] | a.moved_by[slot] | a.balance[slot] |
+                                    (m.bearing[slot] & unusual_bearing) | (a.speed[slot] == 0));
+        traits[slot] = (uint8_t)(a.detail[slot] | (unusual ? IS_UNUSUAL : 0) |
+                                 trait_of_sleep(m.sleep_state[slot]) |
+                                 (a.travel[slot] == CROWD_TRAVEL_ARRIVED ? TRAIT_HAS_ARRIVED : 0) |
+                                 (m.tactic[slot] & TACTIC_KIND ? TRAIT_HAS_TACTIC : 0));
+    }
 }
 
 static void gather(void *context, uint32_t begin, uint32_t end)
 {
-    static const uint8_t traits_by_sleep_state[] = {TRAIT_IS_RESTLESS, 0, TRAIT_IS_ASLEEP};
     world *w = context;
     /* Copies, since a store to a byte could otherwise have changed any pointer in them. */
-    const agents a = w->agents;
+    const uint8_t *roles = w->agents.role;
     const motion m = *w->motion;
     const uint64_t *keys = w->space->grid.keys, *ahead = keys_ahead(&w->space->grid, end);
-    for (uint32_t rank = begin; rank < end; rank++) {
+    for (size_t rank = begin; rank < end; rank++) {
         uint32_t slot = slot_in_key(keys[rank]);
         prefetch(&m.drift[slot_in_key(ahead[rank])]);
         vec2 drift = from_fixed2(m.drift[slot], DRIFT_STEPS);
-        float inverse_mass = m.inverse_mass_by_role[a.role[slot]];
-        if (!can_walk(&a, slot) || a.moved_by[slot] == CROWD_MOVED_BY_HOST || inverse_mass == 0 ||
-            (m.bearing[slot] & (BEARING_IS_BRACED | BEARING_IS_IN_STEP | BEARING_IS_RIDING))) {
-            inverse_mass = inverse_mass_of(w, slot);
-            drift = a.role[slot] == CROWD_ROLE_EXTERNAL ? velocity_of(w, slot) : drift;
-        }
+        float inverse_mass = m.inverse_mass_by_role[roles[slot]];
+        uint8_t traits = m.handling[slot];
         m.drift_x[rank] = drift.x;
         m.drift_y[rank] = drift.y;
         m.inverse_mass[rank] = inverse_mass;
-        m.traits[rank] = (uint8_t)(a.detail[slot] | traits_by_sleep_state[m.sleep_state[slot]] |
-                                   (a.travel[slot] == CROWD_TRAVEL_ARRIVED) * TRAIT_HAS_ARRIVED |
-                                   ((m.tactic[slot] & TACTIC_KIND) != 0) * TRAIT_HAS_TACTIC);
+        m.traits[rank] = traits;
+        if ((traits & IS_UNUSUAL) || inverse_mass == 0)
+            gather_unusual(w, (uint32_t)rank, slot);
     }
 }
 
@@ -137,6 +190,7 @@ void motion_choose_steps(world *w)
     w->motion->vehicles = roster_of_part(w, PART_DRIVER, NULL);
     boxes_mark_those_near(w);
     w->motion->has_vehicles = w->motion->vehicles.count || w->motion->boxes.count;
+    in_parallel(w, note_traits, count, 32 * RANKS_PER_TASK);
     in_parallel(w, gather, count, 4 * RANKS_PER_TASK);
     if (w->motion->vehicles.count)
         vehicles_drive(w);
@@ -169,6 +223,7 @@ void motion_place(world *w, uint32_t slot)
     m->gait[slot] = (gait){0};
     m->tread[slot] = (tread){0};
     m->bearing[slot] = m->tactic[slot] = 0;
+    w->agents.newtons[slot] = 0;
     if (m->ticket)
         m->ticket[slot] = (ticket){0};
     motion_disturb(w, slot);

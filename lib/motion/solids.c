@@ -159,6 +159,18 @@ float solids_open_share(const near_walls *near, vec2 p, vec2 way, float radius, 
     return open / whole;
 }
 
+uint32_t solids_touching(world *w, uint32_t slot, float gap, vec2 normals[MAX_NEAR_WALLS])
+{
+    if (solids_are_far(w, slot, gap))
+        return 0;
+    near_walls near;
+    solids_near(w, slot, gap, &near);
+    float distance;
+    for (uint32_t i = 0; i < near.count; i++)
+        normals[i] = away_from(near.segments[i], flat(w->agents.position[slot]), &distance);
+    return near.count;
+}
+
 static bool crosses(crowd_segment s, vec2 from, vec2 to)
 {
     if (crossing_share(from, to, s.from, s.to) <= 1)

@@ -86,6 +86,7 @@ bool review_going_round(world *w, const passer *own);
 bool jam_may_be_ahead(const world *w, uint32_t slot);
 void review_jams(world *w, uint32_t slot);
 void note_blockage(world *w, uint32_t slot, vec2 place, vec2 way);
+bool recalls_blocked_door(const world *w, uint32_t slot, vec2 place);
 
 /* queues.c */
 void queues_move_up(world *w);

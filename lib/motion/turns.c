@@ -48,7 +48,7 @@ static uint8_t handling_awake(uint8_t traits, uint32_t details_due)
 {
     uint32_t detail = traits & TRAIT_DETAIL;
     bool is_left_out = detail == CROWD_DETAIL_LEAST && details_due <= CROWD_DETAIL_LEAST;
-    return detail == CROWD_DETAIL_FULL ? BODY_PUSHED
+    return detail < CROWD_DETAIL_LEAST ? BODY_PUSHED
            : is_left_out               ? BODY_UNPUSHED
                                        : BODY_PUSHED_ONCE;
 }

@@ -77,6 +77,7 @@ static bool furnish(world *w, const world_recipe *recipe, arena *scratch)
            mind_create(w, model, core_outcomes, &recipe->def) &&
            model_read_roles(w, json_need(e, model, "roles")) &&
            model_read_people(w, json_need(e, model, "people")) &&
+           bodies_configure(w, json_need(e, model, "body")) &&
            motion_configure(w, json_need(e, model, "movement")) && keep_as_text(w, model) &&
            check_numbers(w) && columns_resize(&w->columns, recipe->def.max_agents) &&
            settle_parts(w, recipe) && world_set_host(w, &w->handle->host);

@@ -58,6 +58,16 @@ static value delay(const world *w, uint32_t slot)
                        (float)seconds_of(max_u(errand_of(w, slot)->starts_at, w->tick) - w->tick)};
 }
 
+static value pressure(const world *w, uint32_t slot)
+{
+    return (value){.f32 = pressure_of(&w->agents, slot)};
+}
+
+static value posture(const world *w, uint32_t slot)
+{
+    return (value){.u8 = (uint8_t)posture_of(&w->agents, slot)};
+}
+
 static value felt_haste(const world *w, uint32_t slot)
 {
     return (value){.f32 = haste_of(w, slot)};
@@ -90,6 +100,8 @@ static const struct derived {
             IN_DEF(delay)),
     DERIVED(waypoint, vec3, CROWD_FIELD_WAYPOINT, CROWD_TYPE_VEC3, OPTIONAL, "m"),
     DERIVED(activity, uint8_t, CROWD_FIELD_ACTIVITY, CROWD_TYPE_U8, 0, NULL, CROWD_NAMES_ACTIVITY),
+    DERIVED(pressure, float, CROWD_FIELD_PRESSURE, CROWD_TYPE_F32, 0, "N"),
+    DERIVED(posture, uint8_t, CROWD_FIELD_POSTURE, CROWD_TYPE_U8, 0, NULL, CROWD_NAMES_POSTURE),
 };
 
 field_view field_by_number(const world *w, uint32_t number)

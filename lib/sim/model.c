@@ -62,7 +62,7 @@ static bool check_sections(world *w, const json *model)
 {
     const char *keys[16 + MAX_PACKS] = {"base",   "mind",        "movement",  "roles",     "nlws",
                                         "rules",  "transitions", "urgencies", "variables", "trees",
-                                        "people", "feelings",    "stimuli",   "ground"};
+                                        "people", "feelings",    "stimuli",   "ground",    "body"};
     uint32_t count = 0;
     while (keys[count])
         count++;
@@ -127,6 +127,8 @@ static void read_role(error *e, const json *entry, role *r)
     r->radius = json_float(e, json_need(e, entry, "radius"), 0.01F, MAX_RADIUS, 1);
     r->view_range = json_float(e, json_need(e, entry, "view_range"), 0, MAX_VIEW_RANGE, 0);
     r->firmness = json_float(e, json_need(e, entry, "firmness"), 0.01F, 1000, 1);
+    r->strength = json_float(e, json_get(entry, "strength"), 0, 1e9F, INFINITY);
+    r->bulk = json_float(e, json_get(entry, "bulk"), 1, 1.5F, 1);
     r->risk = json_float(e, json_get(entry, "risk"), 0, 100, 0);
     r->resolve = json_float(e, json_get(entry, "resolve"), 0, 100, 0);
     r->arousal = json_float(e, json_get(entry, "arousal"), 0, 100, 0);
@@ -146,7 +148,8 @@ bool model_read_roles(world *w, const json *roles)
                            NAMES("tree", "emotions", "protected", "enters_zones", "watchful",
                                  "vehicle", "speed", "speed_spread", "radius", "view_range",
                                  "firmness", "temperament", "heeds_crowd", "runs_for_work", "risk",
-                                 "resolve", "arousal", "pain", "most_together")))
+                                 "resolve", "arousal", "pain", "most_together", "strength",
+                                 "bulk")))
             continue;
         read_role(e, entry, &w->roles[i]);
         const json *tree_name = json_need(e, entry, "tree");

@@ -14,10 +14,11 @@ enum {
     COMMAND_DOOR = 4,
     COMMAND_WIND = 8,
     COMMAND_DRAW = 11,
-    COMMAND_STIMULUS = 12
+    COMMAND_STIMULUS = 12,
+    COMMAND_PUSH = 13
 };
 
-enum { AGENTS_OF_COMMAND = 32, DETAILS_SIZE = 128 };
+enum { AGENTS_OF_COMMAND = 32, DETAILS_SIZE = 144 };
 
 typedef struct command {
     uint32_t tick;

@@ -45,6 +45,9 @@ static void tick(world *w)
     bodies_move(w);
     bodies_ride(w);
     bodies_meet_hosts_ground(w);
+    bodies_keep_balance(w);
+    bodies_bear_crush(w);
+    barriers_bear_load(w);
     motion_plan(w);
     turn_to_phase(w, CROWD_PHASE_PACKS);
     EACH_PACK (link, w->mind)

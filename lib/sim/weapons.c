@@ -12,6 +12,7 @@ crowd_nlw_id deploy_weapon(world *w, const crowd_nlw_def *given)
     crowd_nlw_def def = *given;
     if (!settle(w, &def))
         return 0;
+    def.load = 0;
     crowd_nlw_id id = weapons_deploy(w, &def);
     if (!id)
         error_set(error_of(w), CROWD_ERROR_FULL,

@@ -14,10 +14,12 @@
 enum { MAX_AGENTS = 1 << 24, ROLE_COUNT = CROWD_ROLE_ACTOR + 1 };
 
 #define NO_SLOT UINT32_MAX
-#define NEVER UINT32_MAX   /* as a tick */
-#define MAX_RADIUS 10      /* m */
-#define MAX_DELAY 1e7F     /* s */
-#define STOREY_HEIGHT 2.0F /* agents this far apart in z pass each other by */
+#define NEVER UINT32_MAX    /* as a tick */
+#define MAX_RADIUS 10       /* m */
+#define WIDEST_PERSON 0.6F  /* m of radius; anything larger that the host moves is a vehicle */
+#define MAX_DELAY 1e7F      /* s */
+#define STRONGEST_BLOW 1e4F /* N s */
+#define STOREY_HEIGHT 2.0F  /* agents this far apart in z pass each other by */
 
 /* Raised by parallel phases, for a serial one to act on in slot order. */
 enum {
@@ -39,6 +41,17 @@ enum {
     TAKES_NO_EXIT = 8,             /* of its itinerary's */
     HAS_LOST_SIGHT_OF_WEAPON = 32, /* ever, so that for most steering need not ask */
     IS_IN_ZONE = 16                /* of exclusion */
+};
+
+/* In `balance`. Its high half counts the turns for which the posture has yet to last. One who
+ * stands has some while they ease out of an overlap that they were put into. */
+enum {
+    POSTURE_BITS = 3,
+    IS_TOPPLING = 4,
+    HAS_JUST_STUMBLED = 8, /* in a parallel phase, so the host has yet to hear of it */
+    ONE_TURN = 16,
+    MOST_TURNS = 15,
+    BALANCE_TICKS = 8 /* in a turn */
 };
 
 #define IN_WORLD .low = -CROWD_WORLD_EXTENT, .high = CROWD_WORLD_EXTENT
@@ -65,6 +78,8 @@ enum {
     X(agents, uint8_t, exposure, .number = CORE_PRIVATE) \
     X(agents, uint32_t, next_thought, .number = CORE_PRIVATE + 1) \
     X(agents, uint8_t, signals, .number = CORE_PRIVATE + 2) \
+    X(agents, uint16_t, newtons, .number = CORE_PRIVATE + 10) \
+    X(agents, uint8_t, balance, .number = CORE_PRIVATE + 11) \
     X(agents, uint32_t, slot_of_index, .flags = SCRATCH)
 /* clang-format on */
 
@@ -93,7 +108,9 @@ typedef struct role {
     float speed, speed_spread, radius, view_range;
     float risk, resolve, arousal, pain;
     range temperament;
-    float firmness; /* in a contact, the share that each gives way is inverse to this */
+    float firmness; /* in a contact, the share that each gives way is inverse to this, */
+    float strength; /* up to so many N */
+    float bulk;     /* times the radius, in a throng that leaves no room to turn the shoulders */
 } role;
 
 enum { MOBILITY_COUNT = CROWD_MOBILITY_PRAM + 1 };
@@ -139,6 +156,22 @@ static inline uint32_t agents_slot(const agents *a, crowd_agent_id id)
 static inline bool can_walk(const agents *a, uint32_t slot)
 {
     return a->speed[slot] > 0 && a->health[slot] == CROWD_HEALTH_HEALTHY;
+}
+
+static inline float pressure_of(const agents *a, uint32_t slot)
+{
+    return a->newtons[slot];
+}
+
+static inline uint32_t posture_of(const agents *a, uint32_t slot)
+{
+    return a->balance[slot] & POSTURE_BITS;
+}
+
+/* Fallen, or rising. */
+static inline bool is_down(const agents *a, uint32_t slot)
+{
+    return a->balance[slot] & CROWD_POSTURE_FALLEN;
 }
 
 static inline bool is_in_zone(const agents *a, uint32_t slot)

@@ -32,7 +32,7 @@ enum { NO_VALUE = 0, A_NUMBER = 1 << 16 };
     X(HARMED, "harmed", CROWD_NAMES_HEALTH, "") \
     X(CUE, "cue", CROWD_NAMES_CUE, "") \
     X(LAND, "land", CROWD_NAMES_THROWN, "") \
-    X(INJURED, "injured", NO_VALUE, "injury") \
+    X(INJURED, "injured", CROWD_NAMES_HARM, "injury") \
     X(DECISION, "decision", CROWD_NAMES_PURPOSE, "") \
     X(RUNG, "rung", A_NUMBER, "rung") \
     X(BREACH, "breach", A_NUMBER, "") \
@@ -41,7 +41,13 @@ enum { NO_VALUE = 0, A_NUMBER = 1 << 16 };
     X(ACT, "act", CROWD_NAMES_GESTURE, "") \
     X(ACT_END, "act_end", CROWD_NAMES_GESTURE, "") \
     X(LINK, "link", CROWD_NAMES_GROUND, "seconds") \
-    X(LINK_END, "link_end", CROWD_NAMES_GROUND, "")
+    X(LINK_END, "link_end", CROWD_NAMES_GROUND, "") \
+    X(STUMBLE, "stumble", NO_VALUE, "") \
+    X(FALL, "fall", NO_VALUE, "") \
+    X(RISE, "rise", NO_VALUE, "") \
+    X(STAND, "stand", NO_VALUE, "") \
+    X(CRY, "cry", NO_VALUE, "pressure") \
+    X(GIVE_WAY, "give_way", NO_VALUE, "load")
 /* clang-format on */
 
 struct world;

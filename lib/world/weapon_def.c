@@ -17,16 +17,28 @@ typedef struct nlw_number {
     }
 
 static const nlw_number numbers[] = {
-    NUMBER(radius, 0.01F, 8000),      NUMBER(range, 0.01F, 16000),
-    NUMBER(width, 0.01F, 8000),       NUMBER(angle, 0.001F, 3.1416F),
-    NUMBER(height, 0, 16000),         NUMBER(onset, 0, 1e7F),
-    NUMBER(duration, 0, 1e7F),        NUMBER(compellingness, 0, 1),
-    NUMBER(aggressiveness, 0, 1),     NUMBER(sweep, 0, 3.1416F),
-    NUMBER(sweep_period, 0.1F, 1e7F), NUMBER(stun, 0, 3600),
-    NUMBER(knockback, 0, 3600),       NUMBER(injury, 0, 1),
-    NUMBER(growth, 0, 1e7F),          NUMBER(drift, 0, 1),
-    NUMBER(half_life, 0, 1e6F),       NUMBER(visibility, 0, 1e4F),
-    NUMBER(thickness, 0, 1),          NUMBER(toxicity, 0, 1),
+    NUMBER(radius, 0.01F, 8000),
+    NUMBER(range, 0.01F, 16000),
+    NUMBER(width, 0.01F, 8000),
+    NUMBER(angle, 0.001F, 3.1416F),
+    NUMBER(height, 0, 16000),
+    NUMBER(onset, 0, 1e7F),
+    NUMBER(duration, 0, 1e7F),
+    NUMBER(compellingness, 0, 1),
+    NUMBER(aggressiveness, 0, 1),
+    NUMBER(sweep, 0, 3.1416F),
+    NUMBER(sweep_period, 0.1F, 1e7F),
+    NUMBER(stun, 0, 3600),
+    NUMBER(knockback, 0, 3600),
+    NUMBER(injury, 0, 1),
+    NUMBER(growth, 0, 1e7F),
+    NUMBER(drift, 0, 1),
+    NUMBER(half_life, 0, 1e6F),
+    NUMBER(visibility, 0, 1e4F),
+    NUMBER(thickness, 0, 1),
+    NUMBER(toxicity, 0, 1),
+    NUMBER(impulse, 0, STRONGEST_BLOW),
+    NUMBER(strength, 0, 1e7F),
 };
 
 /* A neutral shape to start from; the weapons themselves are presets in the model. */
@@ -61,6 +73,7 @@ bool weapon_check_def(const weapons *all, const crowd_nlw_def *def, error *e)
         !check_choice(e, "shape", def->shape, fixed_names(CROWD_NAMES_SHAPE)) ||
         !check_choice(e, "preset", def->preset, names_of(&all->preset_names)) ||
         !check_number(e, "hits_one", (float)def->hits_one, 0, 1) ||
+        !check_number(e, "load", def->load, 0, 1e12F) ||
         !check_point(e, "position", def->position) || !check_point(e, "target", def->target))
         return false;
     if (def->shape != CROWD_SHAPE_DISC && def->growth + def->half_life + def->visibility > 0)

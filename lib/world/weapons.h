@@ -72,7 +72,7 @@ void weapon_read_def(const json *object, crowd_nlw_def *def, error *e);
     "class", "shape", "radius", "range", "width", "angle", "height", "onset", "duration",          \
         "compellingness", "aggressiveness", "sweep", "sweep_period", "stun", "knockback",          \
         "injury", "hits_one", "growth", "drift", "half_life", "visibility", "thickness",           \
-        "toxicity"
+        "toxicity", "impulse", "strength"
 
 bool weapons_create(struct world *w, uint32_t capacity, const json *presets);
 crowd_nlw_id weapons_deploy(struct world *w, const crowd_nlw_def *def); /* 0 if full */

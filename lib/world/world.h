@@ -11,6 +11,7 @@
 #include "world/flow.h"
 #include "world/names.h"
 #include "world/parts.h"
+#include "world/physique.h"
 #include "world/profiler.h"
 #include "world/weapons.h"
 #include "world/zones.h"
@@ -23,12 +24,14 @@
 /* Leaves room to add any duration that a user may give. About five years. */
 #define LAST_TICK 3200000000U
 
-enum { MAX_WARNINGS = 100 };
+enum { MAX_WARNINGS = 100, HARM_CAUSES = CROWD_HARM_TRAMPLING + 1 };
 
 /* The harm done so far, which outlasts those whom it was done to. */
 typedef struct toll {
     uint64_t injured; /* people, but for officers */
     double crush_seconds;
+    uint64_t injured_by[HARM_CAUSES], killed_by[HARM_CAUSES];
+    uint64_t falls; /* from losing balance, and not of those whom harm has felled */
 } toll;
 
 typedef struct world {
@@ -58,6 +61,7 @@ typedef struct world {
         } gas;
         mobility mobility[MOBILITY_COUNT];
     } people; /* the model's section of that name */
+    physique body;
     weapons weapons;
     areas areas;
     registry itineraries, sources, flow_caps, zones;

@@ -261,7 +261,7 @@ TEST(a_displaced_action_is_cancelled_before_the_next_begins)
     write_f32(w, 1, ALARM, 0);
     assert_string_equal(story(w, 3), "-duck +chat");
     write_u8(w, 1, CROWD_FIELD_HEALTH, CROWD_HEALTH_DEAD);
-    assert_string_equal(story(w, 3), "-chat");
+    assert_string_equal(story(w, 3), "-chat fall");
     crowd_world_destroy(w);
 }
 

@@ -225,9 +225,9 @@ TEST(runners_who_meet_head_on_in_a_passage_do_not_pass_through_each_other)
     uint64_t seed = 1;
     for (int trial = 0; trial < 60; trial++) {
         bool is_along_x = trial % 2;
-        crowd_world *world =
-            LOAD(JSON({"crowdsim" : 1}), is_along_x ? "walkable={\"box\":[-50,-0.25,50,0.25]}"
-                                                    : "walkable={\"box\":[-0.25,-50,0.25,50]}");
+        crowd_world *world = LOAD(JSON({"crowdsim" : 1}), "model.body.falls.fall_speed=100",
+                                  is_along_x ? "walkable={\"box\":[-50,-0.25,50,0.25]}"
+                                             : "walkable={\"box\":[-0.25,-50,0.25,50]}");
         crowd_agent_def def = crowd_agent_def_default();
         def.radius = 0.2F;
         def.speed = draw_between(&seed, 3, 6);

@@ -15,14 +15,6 @@ static inline crowd_world *forces_with(const char *model, uint64_t seed)
     return world_from(def);
 }
 
-static inline double outcome_of(crowd_world *world, const char *name)
-{
-    double value = 0;
-    assert_ok(world,
-              crowd_get_outcome(world, number_named(world, CROWD_NAMES_OUTCOME, name), &value));
-    return value;
-}
-
 static inline crowd_area_id add_box(crowd_world *world, float x0, float y0, float x1, float y1)
 {
     crowd_area_def def = crowd_area_def_default();

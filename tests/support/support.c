@@ -52,6 +52,15 @@ crowd_world_info info_of(crowd_world *world)
     return info;
 }
 
+double outcome_of(crowd_world *world, const char *name)
+{
+    uint32_t number = 0;
+    double value = 0;
+    assert_ok(world, crowd_lookup(world, CROWD_NAMES_OUTCOME, name, &number));
+    assert_ok(world, crowd_get_outcome(world, number, &value));
+    return value;
+}
+
 uint64_t hash_of(crowd_world *world)
 {
     uint64_t hash = 0;

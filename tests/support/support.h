@@ -66,6 +66,7 @@ crowd_world *load(const char *source);
 void step(crowd_world *world, double seconds);
 crowd_world_info info_of(crowd_world *world);
 uint64_t hash_of(crowd_world *world);
+double outcome_of(crowd_world *world, const char *name);
 
 /* A scenario's agents have the ids 1, 2, 3 and so on, in the order of the file. */
 void get_field(crowd_world *world, crowd_agent_id id, uint32_t field, uint32_t type, void *value);

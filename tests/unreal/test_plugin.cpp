@@ -530,6 +530,18 @@ TEST(civilians_run_from_a_scream)
         assert_true(FVector::Dist(Agent.Location, Origin) > 800);
 }
 
+TEST(a_hard_push_knocks_someone_down_along_it)
+{
+    FLevel Level;
+    Level.Place<ACrowdSimSpawner>(0, 0).Count = 1;
+    Level.Play(0.2);
+    const FCrowdSimAgent Before = Level.Crowd.GetAgents()[0];
+    Level.Crowd.Push({Before.Id}, FVector(0, 40000, 0));
+    Level.Play(1.5);
+    assert_true(Level.Crowd.GetAgents()[0].Posture == ECrowdSimPosture::Fallen);
+    assert_true(Level.Crowd.GetAgents()[0].Location.Y > Before.Location.Y + 100);
+}
+
 TEST(a_bad_setting_is_logged_once_and_starts_no_other_crowd)
 {
     FLevel Level;
@@ -598,6 +610,7 @@ int main()
         cmocka_unit_test(a_source_gets_room_for_those_present_and_the_rest_are_counted),
         cmocka_unit_test(civilians_run_from_gunfire),
         cmocka_unit_test(civilians_run_from_a_scream),
+        cmocka_unit_test(a_hard_push_knocks_someone_down_along_it),
         cmocka_unit_test(a_bad_setting_is_logged_once_and_starts_no_other_crowd)};
     return cmocka_run_group_tests(Tests, nullptr, nullptr);
 }

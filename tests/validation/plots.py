@@ -1,4 +1,4 @@
-"""The pictures in docs/validation.md."""
+"""The pictures in docs/validation.md and docs/crush.md."""
 
 import math
 
@@ -45,6 +45,19 @@ def plot_flow_width(widths, flows_by_source, path):
     axes.set(
         xlabel="narrowest width, m", ylabel="people per second", title="Bottlenecks and corridors"
     )
+    finish(figure, axes, path)
+
+
+def plot_gate_width(widths, tolls, path):
+    """`tolls` is by seed, by width, and then falls, hurt and dead."""
+    figure, axes = plt.subplots(figsize=(6.4, 4))
+    names = ("falls", "hurt", "dead")
+    for name, counts, (colour, marker) in zip(
+        names, np.transpose(tolls), STYLES.values(), strict=True
+    ):
+        axes.plot(widths, counts.mean(axis=1), color=colour, marker=marker, label=name)
+        axes.fill_between(widths, counts.min(axis=1), counts.max(axis=1), color=colour, alpha=0.2)
+    axes.set(xlabel="the gate's width, m", ylabel="of 800 people", title="gas-at-the-gate")
     finish(figure, axes, path)
 
 

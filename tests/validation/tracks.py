@@ -8,15 +8,20 @@ from figures import FRAME_RATE, Run
 from laboratory import RING_RADIUS, filled_ring
 
 
-def follow(scenario, duration, overrides=None):
-    """Stops early when everyone has come and gone."""
+def of_walkers(scenario, duration):
+    """The whole scenario, and how many it brings."""
     crowds = [
         {"name": f"c{number}", "role": "walker", **crowd}
         for number, crowd in enumerate(scenario["crowds"])
     ]
     people = sum(crowd.get("count") or len(crowd["positions"]) for crowd in crowds)
+    return {**scenario, "crowds": crowds, "duration": duration}, people
+
+
+def follow(scenario, duration, overrides=None):
+    """Stops early when everyone has come and gone."""
+    whole, people = of_walkers(scenario, duration)
     ids, places = [], []
-    whole = {**scenario, "crowds": crowds, "duration": duration}
     with crowdsim.World.load(whole, overrides=overrides or {}) as world:
         while world.time <= duration and world.exited < people:
             state = world.query("id", "position")
@@ -31,15 +36,17 @@ def follow(scenario, duration, overrides=None):
     return tracks, left
 
 
-def repeat(experiment, seed, overrides=None):
-    """The run, and how many were still there when time was up."""
+def scenario_of(experiment, seed):
     crowds = experiment.crowds(np.random.default_rng(seed))
     if experiment.haste != 0.5:
         crowds = [{**crowd, "haste": experiment.haste} for crowd in crowds]
     ground = {"walkable": experiment.walkable.wkt} if experiment.walkable else {}
-    tracks, left = follow(
-        {"seed": seed, "crowds": crowds, **ground}, experiment.duration, overrides
-    )
+    return {"seed": seed, "crowds": crowds, **ground}
+
+
+def repeat(experiment, seed, overrides=None):
+    """The run, and how many were still there when time was up."""
+    tracks, left = follow(scenario_of(experiment, seed), experiment.duration, overrides)
     return Run(experiment, tracks), left
 
 

@@ -8,13 +8,14 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
+import crush
 import numpy as np
 import pandas as pd
 from feelings import MARKS
 from figures import FRAME_RATE, Run, steady_flow
 from laboratory import EXPERIMENTS, FITTED, SPEED_BANDS
 from measures import crossing_times, density_and_speed
-from plots import plot_flow_width, plot_speed_density, plot_tracks
+from plots import plot_flow_width, plot_gate_width, plot_speed_density, plot_tracks
 from simulators import Crowdsim, run_jupedsim
 from tracks import cross_circle, repeat
 from verification import TESTS
@@ -223,13 +224,22 @@ def main():
         }
         tests["Runners cross a circle"] = pool.submit(runners_cross, overrides)
         tests["Our figures agree with PedPy's"] = pool.submit(agrees_with_pedpy, overrides)
+        crushes = {
+            name: [pool.submit(trial, s, overrides) for s in crush.SEEDS[: 1 if is_short else None]]
+            for name, (trial, _) in (crush.QUICK_MARKS if is_short else crush.MARKS).items()
+        }
         ours, theirs = (
             [[job.result() for job in jobs] for jobs in side] for side in (ours, theirs)
         )
         misses = report_runs(ours, theirs) + report_errors(ours)
         misses += report_speeds(corridor_blocks(ours), corridor_blocks(theirs))
-        misses += report_tests({name: job.result() for name, job in tests.items()})
+        crushes = {name: [job.result() for job in jobs] for name, jobs in crushes.items()}
+        verdicts = {name: job.result() for name, job in tests.items()}
+        verdicts |= {name: crush.MARKS[name][1](runs) for name, runs in crushes.items()}
+        misses += report_tests(verdicts)
     if not is_short:
+        tolls = crushes[crush.GATE_SWEEP]
+        plot_gate_width(crush.GATE_WIDTHS, tolls, arguments.plots / "gate-width.png")
         draw(ours, theirs, overrides, arguments.plots)
     print("\nMissed: " + "; ".join(misses) if misses else "\nNothing misses.")
     return 1 if misses else 0

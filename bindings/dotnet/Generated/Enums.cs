@@ -111,6 +111,31 @@ namespace CrowdSim
         Dead = 2,
     }
 
+    public enum Posture
+    {
+        Standing = 0,
+        Stumbling = 1,
+        /// <summary>on the ground, where others can walk over them</summary>
+        Fallen = 2,
+        Rising = 3,
+    }
+
+    /// <summary>What has hurt someone.</summary>
+    public enum Harm
+    {
+        /// <summary>the host or a timeline has said so</summary>
+        Other = 0,
+        Nlw = 1,
+        Gas = 2,
+        Missile = 3,
+        Gunfire = 4,
+        Blast = 5,
+        Vehicle = 6,
+        Fall = 7,
+        Compression = 8,
+        Trampling = 9,
+    }
+
     public enum MovedBy
     {
         Library = 0,
@@ -122,7 +147,7 @@ namespace CrowdSim
     public enum Detail
     {
         Full = 0,
-        /// <summary>looks round and thinks half as often; bodies may overlap more</summary>
+        /// <summary>looks round and thinks half as often</summary>
         Reduced = 1,
         /// <summary>a quarter as often; bodies brush through each other</summary>
         Least = 2,
@@ -302,6 +327,10 @@ namespace CrowdSim
         Mobility = 46,
         /// <summary>U8 rw, 0 or 1; does not know where its itinerary's exits are</summary>
         Stranger = 47,
+        /// <summary>F32, N on the chest, from other bodies and what they press on</summary>
+        Pressure = 48,
+        /// <summary>U8, CROWD_POSTURE_*</summary>
+        Posture = 49,
         /// <summary>U8 rw, 0 or 1</summary>
         Armed = 256,
         /// <summary>F32 rw, -1 inciting to +1 calming</summary>
@@ -507,7 +536,7 @@ namespace CrowdSim
         /// <summary>value: CROWD_THROWN_*; agent: whom it struck, or 0; other:
         /// thrower</summary>
         Land = 18,
-        /// <summary>amount: the injury that a weapon or a thrown object has added</summary>
+        /// <summary>value: CROWD_HARM_*; amount: the injury that it has added</summary>
         Injured = 19,
         /// <summary>value: the CROWD_PURPOSE_* chosen, which may be as before</summary>
         Decision = 20,
@@ -528,6 +557,17 @@ namespace CrowdSim
         Link = 27,
         /// <summary>value: likewise</summary>
         LinkEnd = 28,
+        /// <summary>this and the next three are the changes of posture</summary>
+        Stumble = 29,
+        /// <summary>other: whom the agent tripped over, or 0</summary>
+        Fall = 30,
+        /// <summary>other: who helps the agent up, or 0</summary>
+        Rise = 31,
+        Stand = 32,
+        /// <summary>of one who is squeezed; amount: the pressure, N</summary>
+        Cry = 33,
+        /// <summary>the barrier nlw has; amount: under this load, N/m</summary>
+        GiveWay = 34,
     }
 
     public enum Thrown
@@ -641,6 +681,8 @@ namespace CrowdSim
         Phase = 28,
         Detail = 29,
         Mobility = 30,
+        Posture = 31,
+        Harm = 32,
         /// <summary>From the world's model or scenario. Look these up; their numbers are not
         /// fixed.</summary>
         Tree = 64,

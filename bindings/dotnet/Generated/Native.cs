@@ -194,6 +194,12 @@ namespace CrowdSim
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_write(WorldHandle @world, Filter* @filter, Column* @columns, uint @column_count, uint @count);
 
+        /// <summary>A blow to each selected agent, in N s: 40 makes an adult stumble, and about
+        /// 165 knocks one down. It is passed on to whoever they are thrown against. At most
+        /// 10,000 along each axis.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status crowd_push(WorldHandle @world, Filter* @filter, Vec2* @impulse);
+
         /// <summary>Lists this world's fields: index runs from 0 to crowd_field_count -
         /// 1.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -792,6 +792,10 @@ namespace CrowdSim
         /// <summary>valid as long as the world, or until crowd_restore</summary>
         public byte* RungName;
         public void* ReservedPointer;
+        /// <summary>N/m with which people press on its line, over the last second or
+        /// so</summary>
+        public float Load;
+        public uint Reserved;
     }
 
     /// <summary>One closed outline; its last point need not repeat the first. A polygon is a
@@ -1204,6 +1208,12 @@ namespace CrowdSim
         public float Thickness;
         /// <summary>0 to 1; the rate at which an area adds to CROWD_FIELD_DOSE</summary>
         public float Toxicity;
+        /// <summary>N s that a direct hit gives, away from the weapon; see crowd_push</summary>
+        public float Impulse;
+        /// <summary>N/m at which a solid barrier gives way; 0 is never</summary>
+        public float Strength;
+        /// <summary>N/m on its worst stretch now. Only crowd_get_nlw sets it</summary>
+        public float Load;
 
         /// <summary>The library's defaults. Start from these, never from `new`.</summary>
         public static NlwDef Default

@@ -281,6 +281,13 @@ class Agents(Storeys):
             columns = columns_of(arrays, self._fields)
             self._call(library.crowd_write, chosen, columns, len(arrays), count)
 
+    def push(self, where: Where | None, impulse: ArrayLike) -> None:
+        """Gives each a blow of (x, y) N s. `where` is as in `write`, and None is everyone."""
+        vector = floats(impulse, "impulse")
+        if vector.shape != (2,):
+            raise ArgumentError("the impulse is (x, y)")
+        self._call(library.crowd_push, self._filter(where), raw.crowd_vec2(*vector))
+
     def explain(self, agent: int) -> Explanation:
         """Why an agent is doing what it does."""
         why = sized(raw.crowd_explanation)

@@ -61,6 +61,27 @@ class Health(IntEnum):
     DEAD = 2
 
 
+class Posture(IntEnum):
+    STANDING = 0
+    STUMBLING = 1
+    FALLEN = 2  # on the ground, where others can walk over them
+    RISING = 3
+
+
+# What has hurt someone.
+class Harm(IntEnum):
+    OTHER = 0  # the host or a timeline has said so
+    NLW = 1
+    GAS = 2
+    MISSILE = 3
+    GUNFIRE = 4
+    BLAST = 5
+    VEHICLE = 6
+    FALL = 7
+    COMPRESSION = 8
+    TRAMPLING = 9
+
+
 class MovedBy(IntEnum):
     LIBRARY = 0
     HOST = 1  # read CROWD_FIELD_ADVISED_VELOCITY, write CROWD_FIELD_POSITION
@@ -69,7 +90,7 @@ class MovedBy(IntEnum):
 # Less detail costs less, for those far from any camera.
 class Detail(IntEnum):
     FULL = 0
-    REDUCED = 1  # looks round and thinks half as often; bodies may overlap more
+    REDUCED = 1  # looks round and thinks half as often
     LEAST = 2  # a quarter as often; bodies brush through each other
 
 
@@ -182,6 +203,8 @@ class Field(IntEnum):
     HASTE = 45  # F32 rw, 0 unhurried to 1 eager; fear raises it while it lasts
     MOBILITY = 46  # U8 rw, CROWD_MOBILITY_*; a change also sets radius and speed
     STRANGER = 47  # U8 rw, 0 or 1; does not know where its itinerary's exits are
+    PRESSURE = 48  # F32, N on the chest, from other bodies and what they press on
+    POSTURE = 49  # U8, CROWD_POSTURE_*
     ARMED = 256  # U8 rw, 0 or 1
     LEADERSHIP = 257  # F32 rw, -1 inciting to +1 calming
     STANCE = 258  # U8 rw, CROWD_STANCE_*
@@ -304,7 +327,7 @@ class EventKind(IntEnum):
     HARMED = 16  # value: the agent's new CROWD_HEALTH_*
     CUE = 17  # value: CROWD_CUE_*; other: whose hand, or whom it is for, or 0
     LAND = 18  # value: CROWD_THROWN_*; agent: whom it struck, or 0; other: thrower
-    INJURED = 19  # amount: the injury that a weapon or a thrown object has added
+    INJURED = 19  # value: CROWD_HARM_*; amount: the injury that it has added
     DECISION = 20  # value: the CROWD_PURPOSE_* chosen, which may be as before
     RUNG = 21  # value: a squad that has gone up or down; amount: to this rung
     BREACH = 22  # value: the squad whose line the agent crossed; 0 for a compound
@@ -314,6 +337,12 @@ class EventKind(IntEnum):
     ACT_END = 26  # likewise
     LINK = 27  # the agent gets on one. value: its kind; target: its end; amount: s
     LINK_END = 28  # value: likewise
+    STUMBLE = 29  # this and the next three are the changes of posture
+    FALL = 30  # other: whom the agent tripped over, or 0
+    RISE = 31  # other: who helps the agent up, or 0
+    STAND = 32
+    CRY = 33  # of one who is squeezed; amount: the pressure, N
+    GIVE_WAY = 34  # the barrier nlw has; amount: under this load, N/m
 
 
 class Thrown(IntEnum):
@@ -406,6 +435,8 @@ class Names(IntEnum):
     PHASE = 28
     DETAIL = 29
     MOBILITY = 30
+    POSTURE = 31
+    HARM = 32
     TREE = 64  # From the world's model or scenario. Look these up; their numbers are not fixed.
     ACTIVITY = 65
     URGENCY = 66  # 0 is "none"

@@ -41,6 +41,7 @@ class Squad:
     rounds_fired: int
     breaches: int
     suspect: int | None
+    load: float  # N/m on its line
 
 
 @dataclass(frozen=True)
@@ -142,6 +143,7 @@ class Forces(Agents):
             rounds_fired=found.rounds_fired,
             breaches=found.breaches,
             suspect=found.suspect or None,
+            load=found.load,
         )
 
     @property

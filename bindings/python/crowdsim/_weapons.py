@@ -25,7 +25,8 @@ from ._values import (
 )
 
 NLW_DEF = dtype_of(raw.crowd_nlw_def)
-SETTINGS = [name for name in NLW_DEF.names or () if NLW_DEF[name].kind == "f"] + ["hits_one"]
+NUMBERS = [name for name in NLW_DEF.names or () if NLW_DEF[name].kind == "f"]
+SETTINGS = [name for name in NUMBERS if name != "load"] + ["hits_one"]
 CHOICES = {"nlw_class": Names.NLW_CLASS, "shape": Names.SHAPE}
 
 
@@ -38,6 +39,7 @@ class Nlw:
     position: tuple[float, float, float]
     target: tuple[float, float, float]  # where it points at this tick
     settings: dict[str, float]  # radius, range, width and the other numbers of crowd_nlw_def
+    load: float  # N/m on the worst stretch of a solid barrier
 
 
 class Weapons(Places):
@@ -93,6 +95,7 @@ class Weapons(Places):
             point_on_map(found.position, self._origin),
             point_on_map(found.target, self._origin),
             {name: getattr(found, name) for name in SETTINGS},
+            found.load,
         )
 
     @property

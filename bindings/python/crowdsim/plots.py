@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ._enums import Emotion, Role, Shape
+from ._enums import Emotion, Posture, Role, Shape
 from ._errors import ArgumentError
 from ._extras import needs_extra
 from ._trajectories import Trajectories
@@ -16,7 +16,7 @@ from ._world import World
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-__all__ = ["emotions", "ground", "paths", "scene"]
+__all__ = ["emotions", "ground", "paths", "pressure", "scene"]
 
 # By Emotion, in the hues of the replay page.
 COLOURS = ["#e3b505", "#d7301f", "#2b7bd6", "#8e44ad", "#777777"]
@@ -99,8 +99,31 @@ def ground(world: World, ax: Axes | None = None) -> Axes:
     return ax
 
 
+def _mark_fallen(world: World, ax: Axes) -> None:
+    state = world.query("position", "posture")
+    x, y, _ = state["position"][state["posture"] >= Posture.FALLEN].T
+    if len(x):
+        ax.scatter(x, y, s=20, marker="x", color="#00a0b0", label="fallen", zorder=4)
+    ax.set_title(f"{world.time:g} s")
+
+
+def pressure(world: World, ax: Axes | None = None, *, most: float = 2000) -> Axes:
+    """The ground, everyone in the colour of their pressure, up to `most` N, and the fallen."""
+    ax = ground(world, ax)
+    state = world.query("position", "pressure")
+    order = np.argsort(state["pressure"], kind="stable")
+    x, y, _ = state["position"][order].T
+    style: dict[str, Any] = {"cmap": "inferno_r", "vmin": -most / 10, "vmax": most, "zorder": 3}
+    dots = ax.scatter(x, y, s=12, c=state["pressure"][order], linewidths=0, **style)
+    bar = ax.figure.colorbar(dots, ax=ax, label="pressure (N)", location="bottom", shrink=0.6)
+    bar.ax.set_xlim(0, most)
+    _mark_fallen(world, ax)
+    _legend(ax)
+    return ax
+
+
 def scene(world: World, ax: Axes | None = None) -> Axes:
-    """The ground, the weapons' effects, and everyone in the colour of their emotion."""
+    """The ground, the weapons' effects, everyone in the colour of their emotion, and the fallen."""
     ax = ground(world, ax)
     for weapon in world.nlws:
         colour = "#777777" if weapon.settings["visibility"] else "#7fb800"
@@ -115,7 +138,7 @@ def scene(world: World, ax: Axes | None = None) -> Axes:
             label = "no emotion" if kind is Emotion.NONE else kind.name.lower()
             x, y, _ = state["position"][rows].T
             ax.scatter(x, y, s=12, marker=marker, color=colour, linewidths=0, label=label, zorder=3)
-    ax.set_title(f"{world.time:g} s")
+    _mark_fallen(world, ax)
     _legend(ax)
     return ax
 

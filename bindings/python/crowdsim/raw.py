@@ -463,6 +463,8 @@ class crowd_squad_info(ct.Structure):
         ("front", crowd_vec2),  # the unit vector that the line faces; zero until that is known
         ("rung_name", ct.c_char_p),  # valid as long as the world, or until crowd_restore
         ("reserved_pointer", ct.c_void_p),
+        ("load", ct.c_float),  # N/m with which people press on its line, over the last second or so
+        ("reserved", ct.c_uint32),
     ]
 
 
@@ -718,6 +720,9 @@ class crowd_nlw_def(ct.Structure):
         ("visibility", ct.c_float),  # m that one can see through it at its thickest; 0 if it is clear
         ("thickness", ct.c_float),  # 0 to 1, at first; scales all that it does. Default 1
         ("toxicity", ct.c_float),  # 0 to 1; the rate at which an area adds to CROWD_FIELD_DOSE
+        ("impulse", ct.c_float),  # N s that a direct hit gives, away from the weapon; see crowd_push
+        ("strength", ct.c_float),  # N/m at which a solid barrier gives way; 0 is never
+        ("load", ct.c_float),  # N/m on its worst stretch now. Only crowd_get_nlw sets it
     ]
 
 
@@ -848,6 +853,7 @@ PROTOTYPES: dict[str, list[Any]] = {
     "crowd_filter_init": [None, ct.POINTER(crowd_filter), ct.c_uint32],
     "crowd_query": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_filter), ct.POINTER(crowd_column), ct.c_uint32, ct.c_uint32, ct.POINTER(ct.c_uint32)],
     "crowd_write": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_filter), ct.POINTER(crowd_column), ct.c_uint32, ct.c_uint32],
+    "crowd_push": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_filter), ct.POINTER(crowd_vec2)],
     "crowd_field_count": [ct.c_uint32, ct.c_void_p],
     "crowd_get_field": [ct.c_int32, ct.c_void_p, ct.c_uint32, ct.POINTER(crowd_field_info)],
     "crowd_set_atmosphere": [ct.c_int32, ct.c_void_p, ct.c_uint32],

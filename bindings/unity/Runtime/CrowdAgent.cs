@@ -14,10 +14,15 @@ namespace CrowdSim
         [AgentField(Field.Activity)] public byte Activity;
         [AgentField(Field.Health)] public byte HealthNumber;
         [AgentField(Field.Cue)] public byte CueNumber;
+        [AgentField(Field.Posture)] public byte PostureNumber;
+
+        /// <summary>N on the chest.</summary>
+        [AgentField(Field.Pressure)] public float Pressure;
 
         public Role Role => (Role)RoleNumber;
         public Emotion Emotion => (Emotion)EmotionNumber;
         public Health Health => (Health)HealthNumber;
         public Cue Cue => (Cue)CueNumber;
+        public Posture Posture => (Posture)PostureNumber;
     }
 }

@@ -95,6 +95,13 @@ namespace CrowdSim
             Simulation?.ReportIncident(def);
         }
 
+        /// <summary>A blow in N s, as for ForceMode.Impulse. Does nothing while disabled.</summary>
+        public void Push(ulong agent, Vector3 impulse)
+        {
+            Span<ulong> one = stackalloc ulong[] { agent };
+            Simulation?.Push(Selection.Of(one), new Vec2(impulse.x, impulse.z));
+        }
+
         /// <summary>One of the model's "stimuli", such as "scream". Does nothing while disabled.</summary>
         public void RaiseStimulus(string stimulus, Vector3 position, float strength = 1)
         {

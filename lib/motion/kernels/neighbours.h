@@ -51,8 +51,8 @@ static inline bool copy_candidates(neighbours *n, const bodies *all, size_t firs
                  (lanes4){v_load(g->x + rank), v_load(g->y + rank), v_load(all->drift_x + rank),
                           v_load(all->drift_y + rank)});
         /* One who will not yield leaves it all to us. */
-        lanes share = v_choose(v_less(v_all(0.0F), v_load(all->inverse_mass + rank)), v_all(1.0F),
-                               v_all(2.0F));
+        lanes share = v_choose(v_less(v_all(INVERSE_MASS_BRACED), v_load(all->inverse_mass + rank)),
+                               v_all(1.0F), v_all(2.0F));
         v4_store(n->builds + at, (lanes4){v_load(g->radius + rank), share,
                                           v_add(v_all((float)(int32_t)rank), v_load(offsets)), z});
     }

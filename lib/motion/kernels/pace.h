@@ -82,7 +82,8 @@ static inline lanes shove(const batch *p, uint32_t at, const movement *model)
 {
     lanes borne = times(v_add(v_all(1.0F), times(v_load(p->stalled + at), 1 / model->patience)),
                         model->squeeze);
-    return v_mul(times(v_min(v_load(p->oncoming + at), v_all(1.0F)), model->shove_speed),
+    lanes speed = times(by_haste(p, at, 0, model->hasty_shove), model->shove_speed);
+    return v_mul(v_mul(v_min(v_load(p->oncoming + at), v_all(1.0F)), speed),
                  above_zero(v_add(v_all(1.0F), v_div(v_load(p->tightest + at), borne))));
 }
 
@@ -123,7 +124,9 @@ static void set_paces(batch *p, const movement *given)
         lanes wished = wished_speed(p, at, &model);
         lanes most = v_min(wished, v_mul(v_max(wished, v_all(model.avoidance.brisk_speed)),
                                          v_sub(v_all(1.0F), slowing)));
-        lanes least = v_add(v_all(model.creep_speed), shove(p, at, &model));
+        /* Or a long wait would pack any crowd solid. */
+        lanes creep = v_where(v_less(felt, v_all(model.creep_density)), v_all(model.creep_speed));
+        lanes least = v_add(creep, shove(p, at, &model));
         v_store(p->pace + at, v_min(v_max(v_min(by_headway, by_density), least), most));
 
         /* Close to the goal there is no way round. */

@@ -1,11 +1,15 @@
-/* Pushing overlapping bodies apart. Few touch, so the lanes only sift: first for who may touch
- * anyone in a strip, and then, for each of those, for whom. */
+/* The force on each body from those that overlap it. Few touch, so the lanes only sift: first for
+ * who may touch anyone in a strip, and then, for each of those, for whom. */
 #ifndef MOTION_KERNELS_SEPARATE_H
 #define MOTION_KERNELS_SEPARATE_H
 
 #include "motion/kernels/sweep.h"
 
-#define JOSTLE_MARGIN 0.02F /* m; with no gap below this, a body needs no second pass */
+#define JOSTLE_MARGIN 0.003F /* m; with no gap below this, a body needs no second pass */
+
+/* Of the sum of two radii. */
+#define INSIDE 0.9F
+#define FAR_INSIDE 0.6F
 
 enum { STRETCH = 256, WORD = 64, NEXT_IN_STRIP = 3 };
 
@@ -13,7 +17,8 @@ enum { STRETCH = 256, WORD = 64, NEXT_IN_STRIP = 3 };
 typedef struct stretch {
     span ranks;
     uint64_t due[STRETCH / WORD], near[STRETCH / WORD]; /* a bit for each rank */
-    vec2 push[STRETCH];                                 /* of those who are near someone */
+    uint64_t touching[STRETCH / WORD];
+    contact contacts[STRETCH]; /* of those who touch someone */
 } stretch;
 
 /* Two on the very same spot part along a line that both agree on, and that differs by pair. */
@@ -22,40 +27,65 @@ static inline vec2 parting_line(float ranks_apart)
     return scale((vec2){1, 6 / (fabsf(ranks_apart) + 1) - 1}, ranks_apart < 0 ? -TINY : TINY);
 }
 
+static inline contact *open_contact(stretch *t, uint32_t at)
+{
+    uint64_t bit = (uint64_t)1 << at % WORD;
+    if (!(t->touching[at / WORD] & bit))
+        t->contacts[at] = (contact){0};
+    t->touching[at / WORD] |= bit;
+    return &t->contacts[at];
+}
+
 static inline void push_from(stretch *t, const separation *s, uint32_t rank, uint32_t other)
 {
     const grid *g = s->bodies.grid;
-    if (fabsf(g->z[other] - g->z[rank]) >= STOREY_HEIGHT)
+    uint32_t at = rank - t->ranks.begin, traits = s->traits[rank] | s->traits[other];
+    if (fabsf(g->z[other] - g->z[rank]) >= STOREY_HEIGHT || (traits & TRAIT_IS_DOWN))
         return;
-    uint32_t at = rank - t->ranks.begin;
-    vec2 d = {s->from_x[other] - s->from_x[rank], s->from_y[other] - s->from_y[rank]};
+    t->near[at / WORD] |= (uint64_t)1 << at % WORD;
+    vec2 before = {g->x[other] - g->x[rank], g->y[other] - g->y[rank]};
+    vec2 end = {s->end_x[other] - s->end_x[rank], s->end_y[other] - s->end_y[rank]};
+    vec2 d = add_scaled(before, subtract(end, before), s->elapsed);
+    float reach = g->radius[rank] + g->radius[other];
+    if (dot(d, d) >= reach * reach)
+        return;
     if (dot(d, d) < TINY * TINY)
         d = parting_line((float)((int32_t)other - (int32_t)rank));
-    t->near[at / WORD] |= (uint64_t)1 << at % WORD;
-    float distance = length_of(d), contact = g->radius[rank] + g->radius[other];
-    float gap = min_f(distance - contact, 0), inverse_mass = s->bodies.inverse_mass[rank];
+    float distance = length_of(d), squared_before = dot(before, before);
+    vec2 line = scale(d, 1 / distance);
     /* Runners can reach each other's middles in one step, and must go back the way they came. */
-    vec2 before = {g->x[other] - g->x[rank], g->y[other] - g->y[rank]};
-    if (dot(d, before) < dot(before, before) / 2 && length_of(before) > contact / 4) {
-        distance = length_of(before);
-        gap = dot(d, before) / distance - contact;
-        d = before;
+    if (dot(d, before) < squared_before / 2 && 16 * squared_before > reach * reach) {
+        line = scale(before, 1 / sqrtf(squared_before));
+        distance = dot(d, line);
     }
-    float summed_inverse_mass = max_f(inverse_mass + s->bodies.inverse_mass[other], TINY);
-    t->push[at] = add_scaled(t->push[at], d, gap * inverse_mass / (summed_inverse_mass * distance));
+    float depth = reach - distance;
+    if (traits & TRAIT_IS_HOSTS_PERSON)
+        depth = min_f(depth, s->hosts_depth + max_f(sqrtf(squared_before) - distance, 0));
+    float force = force_at(s->spring, depth);
+    vec2 step = {s->end_x[other] - g->x[other], s->end_y[other] - g->y[other]};
+    contact *c = open_contact(t, at);
+    c->force = add_scaled(c->force, line, -force);
+    float own = s->bodies.inverse_mass[rank], theirs = s->bodies.inverse_mass[other];
+    if (own < 1 && theirs <= own && (theirs > 0 || own > INVERSE_MASS_IN_STEP))
+        c->from_peers = add_scaled(c->from_peers, line, -force);
+    tensor_add(&c->stress, line, force);
+    tensor_add(&c->stiffness, line, stiffness_at(s->spring, depth));
+    c->fastest = max_f(c->fastest, -dot(step, line));
+    c->was_inside |= squared_before < INSIDE * INSIDE * reach * reach;
+    c->was_far_inside |= squared_before < FAR_INSIDE * FAR_INSIDE * reach * reach;
 }
 
 /* Whether each lane's body is within JOSTLE_MARGIN of the one at its place from `others`. */
 static inline uint32_t bits_near(const separation *s, lanes2 position, lanes reach, size_t others)
 {
-    lanes2 d = v2_sub(v2_load(s->from_x + others, s->from_y + others), position);
+    lanes2 d = v2_sub(v2_load(s->end_x + others, s->end_y + others), position);
     lanes limit = v_add(reach, v_load(s->bodies.grid->radius + others));
     return v_bits(v_less(v2_dot(d, d), v_mul(limit, limit)));
 }
 
 static inline uint32_t bits_near_chunk(const separation *s, size_t rank, size_t first)
 {
-    lanes2 position = v2_all(s->from_x[rank], s->from_y[rank]);
+    lanes2 position = v2_all(s->end_x[rank], s->end_y[rank]);
     lanes near = v_all(s->bodies.grid->radius[rank] + JOSTLE_MARGIN);
     uint32_t bits = 0;
     for (uint32_t i = 0; i < CHUNK; i += LANES)
@@ -86,7 +116,7 @@ static inline void push_from_run(stretch *t, const separation *s, uint32_t rank,
 static inline uint32_t bits_near_own_strip(const separation *s, size_t rank, float margin)
 {
     const grid *g = s->bodies.grid;
-    lanes2 position = v2_load(s->from_x + rank, s->from_y + rank);
+    lanes2 position = v2_load(s->end_x + rank, s->end_y + rank);
     lanes radius = v_load(g->radius + rank), near = v_add(radius, v_all(JOSTLE_MARGIN));
     lanes x = v_load(g->x + rank);
     lanes to_more = v_min(v_abs(v_sub(x, v_load(g->x + rank - NEXT_IN_STRIP - 1))),
@@ -103,7 +133,7 @@ static inline uint32_t bits_near_strip(const separation *s, size_t rank, uint32_
 {
     const grid *g = s->bodies.grid;
     margin -= CONTACT_MARGIN / 2; /* its own half of the closing is known */
-    lanes off = v_sub(v_load(s->from_y + rank), v_all(strip_bottom(strip) + STRIP_HEIGHT / 2.0F));
+    lanes off = v_sub(v_load(s->end_y + rank), v_all(strip_bottom(strip) + STRIP_HEIGHT / 2.0F));
     return v_bits(
         v_less(v_abs(off), v_add(v_load(g->radius + rank), v_all(STRIP_HEIGHT / 2.0F + margin))));
 }
@@ -159,17 +189,6 @@ static inline void push_from_strip(stretch *t, const separation *s, uint32_t str
     }
 }
 
-static inline void apply_push(const separation *s, uint32_t rank, vec2 push)
-{
-    const grid *g = s->bodies.grid;
-    /* A step can be undone in full; a deeper overlap eases apart. */
-    vec2 own_step = {s->stepped_x[rank] - g->x[rank], s->stepped_y[rank] - g->y[rank]};
-    push = at_most(push, length_of(own_step) + s->ease);
-    s->to_x[rank - s->ranks.begin] += push.x;
-    s->to_y[rank - s->ranks.begin] += push.y;
-    s->handling[rank] = s->handling[rank] == BODY_PUSHED ? BODY_JOSTLED : s->handling[rank];
-}
-
 /* False if none is due. */
 static inline bool note_those_due(stretch *t, const separation *s)
 {
@@ -197,23 +216,25 @@ static inline void separate_stretch(stretch *t, const separation *s, uint32_t ow
 {
     const grid *g = s->bodies.grid;
     uint32_t count = t->ranks.end - t->ranks.begin;
-    memset(t->push, 0, count * sizeof *t->push);
+    memset(t->touching, 0, sizeof t->touching);
     float reach = g->strip_radius[own] + g->largest_radius + CONTACT_MARGIN;
     span strips = grid_strips(g, strip_bottom(own) - reach, strip_bottom(own + 1) + reach);
     for (uint32_t strip = strips.begin; strip < strips.end; strip++)
         if (g->strip_start[strip] < g->strip_start[strip + 1])
             push_from_strip(t, s, strip, own);
     for (uint32_t at = 0; at < count; at += WORD)
-        for (uint64_t bits = t->near[at / WORD]; bits; bits &= bits - 1)
-            apply_push(s, t->ranks.begin + at + lowest_bit(bits), t->push[at + lowest_bit(bits)]);
+        for (uint64_t bits = t->near[at / WORD]; bits; bits &= bits - 1) {
+            uint32_t bit = lowest_bit(bits), rank = t->ranks.begin + at + bit;
+            s->handling[rank] = s->handling[rank] == BODY_PUSHED ? BODY_JOSTLED : s->handling[rank];
+            if (t->touching[at / WORD] >> bit & 1)
+                s->take(s, rank, &t->contacts[at + bit]);
+        }
 }
 
 static void separate(const separation *given)
 {
     const separation s = *given;
     const grid *g = s.bodies.grid;
-    memcpy(s.to_x, s.from_x + s.ranks.begin, (s.ranks.end - s.ranks.begin) * sizeof(float));
-    memcpy(s.to_y, s.from_y + s.ranks.begin, (s.ranks.end - s.ranks.begin) * sizeof(float));
     stretch t;
     for (uint32_t first = s.ranks.begin; first < s.ranks.end; first = t.ranks.end) {
         uint32_t strip = strip_in_key(g->keys[first]);

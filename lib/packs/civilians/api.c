@@ -58,7 +58,7 @@ crowd_status crowd_report_collision(crowd_world *world, crowd_agent_id id, float
     call c = enter(world);
     uint32_t slot = find_victim(&c, id);
     if (slot != NO_SLOT && check_number(c.error, "speed", speed, 0, 1000))
-        harm_by_collision(c.world, slot, speed);
+        harm_by_collision(c.world, slot, speed, scale(c.world->motion->facing[slot], -1));
     return leave(&c);
 }
 

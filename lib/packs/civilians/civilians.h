@@ -358,7 +358,7 @@ void chart_react(thought *t, reaction *best);
 /* harm.c. The arguments have been checked. */
 void harm_by_explosion(world *w, vec3 centre, float lethal_radius);
 void harm_by_hit(world *w, uint32_t slot, uint32_t magnitude);
-void harm_by_collision(world *w, uint32_t slot, float speed);
+void harm_by_collision(world *w, uint32_t slot, float speed, vec2 way);
 void harm_forget_blows(world *w);
 void harm_those_run_over(world *w, uint32_t vehicle);
 

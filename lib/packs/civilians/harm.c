@@ -12,21 +12,21 @@ static dice dice_for_blow(const world *w, uint32_t slot)
     return dice_for(w->seed, w->agents.id[slot], civilians_of(w)->tallies.blows, DICE_HARM);
 }
 
-static void fell(world *w, uint32_t slot, bool is_fatal)
+static void fell(world *w, uint32_t slot, bool is_fatal, uint32_t cause)
 {
     civilians_calm(w, slot);
     if (is_fatal)
-        body_kill(w, slot);
+        body_kill(w, slot, cause);
     else
-        body_injure(w, slot, 1);
+        body_injure(w, slot, 1, cause);
 }
 
-static bool harm_by_chance(world *w, uint32_t slot, float chance)
+static bool harm_by_chance(world *w, uint32_t slot, float chance, uint32_t cause)
 {
     dice d = dice_for_blow(w, slot);
     if (roll_share(&d) >= chance)
         return false;
-    fell(w, slot, roll_share(&d) < civilians_of(w)->model.harm.dead);
+    fell(w, slot, roll_share(&d) < civilians_of(w)->model.harm.dead, cause);
     return true;
 }
 
@@ -39,9 +39,14 @@ void harm_by_explosion(world *w, vec3 centre, float lethal_radius)
         float squared = slot == NO_SLOT
                             ? INFINITY
                             : squared_distance_in_space(centre, w->agents.position[slot]);
-        if (squared < squared_radius * LETHAL_REACH * LETHAL_REACH &&
-            space_lets_spread(w->space, centre, w->agents.position[slot]))
-            harm_by_chance(w, slot, decay(squared / squared_radius));
+        if (squared >= squared_radius * LETHAL_REACH * LETHAL_REACH ||
+            !space_lets_spread(w->space, centre, w->agents.position[slot]))
+            continue;
+        harm_by_chance(w, slot, decay(squared / squared_radius), CROWD_HARM_BLAST);
+        vec2 away = unit_or(subtract(flat(w->agents.position[slot]), flat(centre)), (vec2){0, 0});
+        body_blow(w, slot,
+                  scale(away, civilians_of(w)->model.harm.blast_impulse /
+                                  max_f(squared / squared_radius, 1)));
     }
 }
 
@@ -50,14 +55,15 @@ void harm_by_hit(world *w, uint32_t slot, uint32_t magnitude)
     civilians *c = civilians_of(w);
     c->tallies.blows++;
     bool is_car = is_vehicle(w, slot);
-    if (harm_by_chance(w, slot, is_car ? c->model.harm.car_hit[magnitude] : 1) ||
+    if (harm_by_chance(w, slot, is_car ? c->model.harm.car_hit[magnitude] : 1,
+                       CROWD_HARM_GUNFIRE) ||
         w->agents.health[slot] != CROWD_HEALTH_HEALTHY)
         return;
     vec3 p = w->agents.position[slot];
     scare_car(w, slot, at_height(subtract(flat(p), w->motion->facing[slot]), p.z), magnitude);
 }
 
-void harm_by_collision(world *w, uint32_t slot, float speed)
+void harm_by_collision(world *w, uint32_t slot, float speed, vec2 way)
 {
     civilians *c = civilians_of(w);
     if (c->struck_for[slot])
@@ -73,10 +79,11 @@ void harm_by_collision(world *w, uint32_t slot, float speed)
     float dead = is_vehicle(w, slot) ? 0 : c->model.harm.struck_dead[step];
     float immobile =
         is_vehicle(w, slot) ? c->model.harm.car_struck[step] : c->model.harm.struck_immobile[step];
-    if (roll >= dead + immobile)
-        return;
-    fell(w, slot, roll < dead);
-    if (!is_vehicle(w, slot) && w->agents.role[slot] != CROWD_ROLE_EXTERNAL)
+    if (roll < dead + immobile)
+        fell(w, slot, roll < dead, CROWD_HARM_VEHICLE);
+    body_blow(w, slot, scale(way, speed * w->body.contact.mass));
+    if (roll < dead + immobile && !is_vehicle(w, slot) &&
+        w->agents.role[slot] != CROWD_ROLE_EXTERNAL)
         report_ramming(w, w->agents.position[slot]);
 }
 
@@ -106,10 +113,11 @@ void harm_those_run_over(world *w, uint32_t vehicle)
     box swept = box_widened(box_of(from, to), a->radius[vehicle] + g->largest_radius);
     for (rank_walk walk = ranks_in(g, swept); next_rank(&walk, &rank);) {
         uint32_t slot = grid_slot(g, rank);
+        vec2 closing = subtract(velocity, velocity_of(w, slot));
         if (a->role[slot] != CROWD_ROLE_EXTERNAL && slot != vehicle &&
             fabsf(g->z[rank] - a->position[vehicle].z) < STOREY_HEIGHT &&
             distance_to_segment(flat(a->position[slot]), from, to) <
                 a->radius[vehicle] + a->radius[slot] - GRAZE)
-            harm_by_collision(w, slot, distance_between(velocity, velocity_of(w, slot)));
+            harm_by_collision(w, slot, length_of(closing), unit_or(closing, closing));
     }
 }

@@ -199,6 +199,7 @@ static void read_wander(section s, civilian_settings *to)
 static void read_harm(section s, civilian_settings *to)
 {
     NUMBER(to->harm, dead, 0, 1);
+    NUMBER(to->harm, blast_impulse, 0, 1e4F);
     LIST(to->harm, car_hit, 1);
     LIST(to->harm, struck_immobile, 1);
     LIST(to->harm, struck_dead, 1);

@@ -81,7 +81,7 @@ typedef struct civilian_settings {
         float kerb;
     } wander;
     struct {
-        float dead, car_hit[MAGNITUDES];
+        float dead, blast_impulse, car_hit[MAGNITUDES];
         float struck_immobile[SPEED_STEPS], struck_dead[SPEED_STEPS], car_struck[SPEED_STEPS];
     } harm;
 } civilian_settings;

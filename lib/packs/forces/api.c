@@ -130,7 +130,8 @@ crowd_status crowd_get_squad(crowd_world *world, crowd_squad_id id, crowd_squad_
             .from = s->from,
             .to = has_line(s) ? s->to : s->from,
             .front = s->front,
-            .rung_name = r->name};
+            .rung_name = r->name,
+            .load = s->load};
         GIVE_STRUCT(&c, crowd_squad_info, info, &ours);
     }
     return leave(&c);
@@ -138,4 +139,4 @@ crowd_status crowd_get_squad(crowd_world *world, crowd_squad_id id, crowd_squad_
 
 LAYOUT(crowd_compound_def, 16, 2);
 LAYOUT(crowd_squad_def, 72, 2);
-LAYOUT(crowd_squad_info, 72, 2);
+LAYOUT(crowd_squad_info, 80, 2);

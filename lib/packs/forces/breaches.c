@@ -19,19 +19,46 @@ static line_link link_of_post(const world *w, const squad *s, uint32_t officer)
                        now,
                        own->spacing - 2 * w->agents.radius[officer],
                        w->agents.position[officer].z,
-                       CROWD_ROLE_OFFICER};
+                       officer,
+                       own->ranks};
 }
 
 /* On the move, posts jump as the line meets a wall, and officers take a while to follow. */
 static bool is_holding_post(const world *w, const squad *s, uint32_t slot)
 {
     const post *own = &duty_of(w, slot)->post;
-    if (own->behind > 0)
+    if (own->behind > 0 || is_down(&w->agents, slot))
         return false;
     if (w->agents.moved_by[slot] == CROWD_MOVED_BY_HOST)
         return distance_from_post(w, s, slot) < forces_of(w)->model.squads.trainee_reach;
+    if (s->load * own->spacing > role_of(w, slot)->strength / 2 &&
+        ahead_of_line(s, flat(w->agents.position[slot])) < -forces_of(w)->model.squads.driven_back)
+        return false;
     return (s->to_go != 0 && own->is_present) ||
            distance_from_post(w, s, slot) < forces_of(w)->model.squads.post_reach;
+}
+
+/* Over the stretches of it that are manned. */
+static float load_on_line(const world *w, const squad *s)
+{
+    const forces *f = forces_of(w);
+    span officers = call_of(f, s)->in_line;
+    range whole = {0, length_of_line(s)};
+    float force = 0, width = 0;
+    for (uint32_t place = officers.begin; place < officers.end; place++) {
+        const post *own = &duty_of(w, officer_mustered(f, place))->post;
+        width += own->is_present && own->behind == 0 ? own->spacing : 0;
+    }
+    uint32_t rank;
+    for (rank_walk walk = people_along(w, s, whole, 2 * NEAR_LINE);
+         width > 0 && next_rank(&walk, &rank);) {
+        uint32_t slot = grid_slot(&w->space->grid, rank);
+        vec3 p = w->agents.position[slot];
+        if (fabsf(ahead_of_line(s, flat(p))) < NEAR_LINE && is_abreast(w, s, slot, whole) &&
+            fabsf(p.z - s->from.z) < STOREY_HEIGHT)
+            force -= dot(body_thrust(w, rank, CROWD_ROLE_OFFICER), s->front);
+    }
+    return width > 0 ? fabsf(force) / width : 0;
 }
 
 /* Officers link arms, so a line whose posts are tight stays shut while they walk, or close ranks.
@@ -39,13 +66,15 @@ static bool is_holding_post(const world *w, const squad *s, uint32_t slot)
 void breaches_prevent(world *w)
 {
     const forces *f = forces_of(w);
-    for (const squad *s = f->squads; s < f->squads + f->squad_count; s++) {
+    for (squad *s = f->squads; s < f->squads + f->squad_count; s++) {
         span officers = call_of(f, s)->in_line;
         for (uint32_t place = officers.begin; has_front(s) && place < officers.end; place++) {
             line_link own = link_of_post(w, s, officer_mustered(f, place));
             if (is_holding_post(w, s, officer_mustered(f, place)))
                 line_hold(w, &own);
         }
+        if (w->tick % BALANCE_TICKS == 0)
+            follow_load(w, &s->load, has_front(s) ? load_on_line(w, s) : 0);
     }
 }
 

@@ -139,6 +139,11 @@ static bool find_threat(thought *t, const node *n, target *found)
                                      : find_gate(t, n, found);
 }
 
+static bool threat_hems_in(thought *t, const node *n, const target *found)
+{
+    return (own_resolution(t)->marks & SAW_OFFICER) && officers_hem_in(t, n, found);
+}
+
 static bool find_guardian(thought *t, const node *n, target *found)
 {
     (void)n;
@@ -156,7 +161,7 @@ const target_type forces_targets[] = {
     {"gate", find_gate, SEES_NOTHING},
     {"spot", find_spot, SEES_KEY_THINGS, .part = PART_RESOLUTION},
     {"way_in", find_way_in, SEES_NOTHING, .part = PART_RESOLUTION},
-    {"threat", find_threat, SEES_KEY_THINGS, .part = PART_RESOLUTION},
+    {"threat", find_threat, SEES_KEY_THINGS, .part = PART_RESOLUTION, .hems_in = threat_hems_in},
     {"casualty", find_casualty, SEES_KEY_THINGS, .part = PART_RESOLUTION},
     {"kin", find_kin, SEES_CROWD_TOO, .part = PART_RESOLUTION},
     {"chosen", find_chosen, SEES_KEY_THINGS, .part = PART_RESOLUTION},

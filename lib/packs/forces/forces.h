@@ -45,6 +45,7 @@ static inline uint16_t line_in_record(crowd_squad_id id)
 /* An officer's place in a squad, in this tick. */
 typedef struct post {
     uint32_t number;     /* in order along the line; NOT_FOUND if away or unfit */
+    uint32_t ranks;      /* in its file */
     float along, behind; /* m from the line's first end, and behind it */
     float spacing;       /* m from the next */
     range share;     /* of the line, which it covers; the last covers what lies against a wall */

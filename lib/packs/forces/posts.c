@@ -130,6 +130,7 @@ static void deal_stretch(const dealing *d, uint32_t which, span officers)
             post *own = &duty_of(d->world, slot_in_key(d->officers[number]))->post;
             own->along = stretch.low + ((float)i + 0.5F) * spacing;
             own->behind = (float)row_in_file(d, file, number) * d->pitch;
+            own->ranks = file.end - file.begin;
             own->spacing = spacing;
             own->share = (range){i ? own->along - spacing / 2 : widened.low,
                                  i + 1 < files ? own->along + spacing / 2 : widened.high};

@@ -51,7 +51,7 @@ static const saved_member saved_squad[] = {
     SAVED(squad, 27, spent),
     SAVED(squad, 28, recent_throws),
     SAVED(squad, 29, recent_breaches),
-    UNSAVED(squad, reserved),
+    SAVED(squad, 30, load),
     {0},
 };
 
@@ -82,7 +82,7 @@ static void read_format_1(world *w, serializer *k)
         each->kind = each->pack;
         each->pack = FORCES_PACK;
     }
-    w->toll = (toll){sums->injured, sums->crush_seconds};
+    w->toll = (toll){sums->injured, sums->crush_seconds, {[CROWD_HARM_OTHER] = sums->injured}};
     sums->crush_seconds = sums->injured = sums->deeds = 0;
 }
 

@@ -76,6 +76,7 @@ static void read_squads(section s, forces_settings *to)
     NUMBER(to->squads, handover, 0.5F, 20);
     NUMBER(to->squads, post_reach, 0.3F, 5);
     NUMBER(to->squads, trainee_reach, 0.05F, 5);
+    NUMBER(to->squads, driven_back, 0.05F, 5);
     NUMBER(to->squads, with_line, 0.3F, 10);
     NUMBER(to->squads, with_moving_line, 0.3F, 10);
     NUMBER(to->squads, in_step, 0, 10);

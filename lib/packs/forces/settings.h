@@ -56,9 +56,9 @@ typedef struct forces_settings {
     struct {
         float pace, arrest_patience;
         uint32_t arrest_team;
-        float lunge, handover, post_reach, trainee_reach, with_line, with_moving_line, in_step,
-            most_lag, crawl, dead_end, hurry_from, hurried_pace, file_spacing, waypoint_reach,
-            barrier_ahead;
+        float lunge, handover, post_reach, trainee_reach, driven_back, with_line, with_moving_line,
+            in_step, most_lag, crawl, dead_end, hurry_from, hurried_pace, file_spacing,
+            waypoint_reach, barrier_ahead;
     } squads;
     float dispersed;
     ladder *ladders; /* the first is "none" */

@@ -33,7 +33,7 @@ typedef struct squad {
     uint32_t arrest_until; /* 0 until a team has been sent */
     uint32_t ladder, rung;
     uint32_t rung_since, provoked_at, ready_at, thrown_at;
-    uint32_t reserved; /* in place of padding */
+    float load; /* N/m */
     uint32_t officers, rounds_fired, breaches;
     uint32_t spent[MAX_RUNGS + 1];
     last_minute recent_throws, recent_breaches;

@@ -32,7 +32,7 @@ static void land(world *w, const missile *m)
     if (struck == NO_SLOT || is_vehicle(w, struck))
         return;
     dice d = dice_for(w->seed ^ m->thrower, w->agents.id[struck], w->tick, DICE_HARM);
-    body_strike(w, struck, riot_of(w)->throwing.injury[m->object], &d);
+    body_strike(w, struck, riot_of(w)->throwing.injury[m->object], &d, CROWD_HARM_MISSILE);
 }
 
 /* Halving finds the wall, if the throw goes astray into one. */

@@ -1,10 +1,34 @@
 /* The riot's tree nodes and targets. */
 #include "packs/riot/riot.h"
 
+#define FURTHER_ONCE_GOING 1.3F /* or they would set off again after every step of milling */
+
 static bool find_officer(thought *t, const node *n, target *found)
 {
     (void)n;
     return target_in_glimpse(t, thought_glimpse(t, GLIMPSE_OFFICER), found);
+}
+
+/* Between two lines each keeps their own share of the room from the nearer, or all would meet in
+ * the middle. */
+bool officers_hem_in(thought *t, const node *n, const target *found)
+{
+    const world *w = t->world;
+    float share = range_at(riot_of(w)->hemmed_share, t->character) *
+                  (own_intent(t, n) ? FURTHER_ONCE_GOING : 1);
+    float reach = min_f(found->distance * (1 - share) / share, role_of(w, t->slot)->view_range);
+    vec2 p = flat(t->position), away = scale(way_to(t, flat(found->point)), -1);
+    uint32_t other;
+    for (roster_walk walk =
+             roster_near(&riot_of(w)->officers, add_scaled(p, away, reach / 2), reach / 2);
+         next_on_roster(&walk, &other);) {
+        vec3 there = w->agents.position[other];
+        vec2 offset = subtract(flat(there), p);
+        if (dot(offset, away) > 2 * fabsf(cross(offset, away)) &&
+            is_within(there, t->position, reach) && space_shows(w->space, t->position, there))
+            return true;
+    }
+    return false;
 }
 
 /* The exit, unless a cloud shuts it off, or the officer in sight stands before it. */
@@ -93,7 +117,8 @@ static verdict if_appointed(thought *t, const node *n)
 }
 
 const target_type riot_targets[] = {
-    {"officer", find_officer, SEES_KEY_THINGS, FACT_GLIMPSED(GLIMPSE_OFFICER)},
+    {"officer", find_officer, SEES_KEY_THINGS, FACT_GLIMPSED(GLIMPSE_OFFICER),
+     .hems_in = officers_hem_in},
     {"leader", find_leader, SEES_KEY_THINGS, FACT_GLIMPSED(GLIMPSE_LEADER)},
     {"order", find_order, SEES_KEY_THINGS},
     {"way_out", find_way_out, SEES_KEY_THINGS},

@@ -25,11 +25,13 @@ static void create(world *w, const json *settings, uint32_t room)
     json_has_only(e, settings,
                   NAMES("count_every_officer", "leader_under_weapon", "leader_warm_up",
                         "order_lasts", "throw_speed", "throw_scatter", "throw_reach",
-                        "throw_height", "stone_injury", "petrol_bomb_injury"));
+                        "throw_height", "stone_injury", "petrol_bomb_injury", "hemmed_share"));
     r->counts_every_officer = json_flag(e, json_get(settings, "count_every_officer"), false);
     r->leader_under_weapon = json_float(e, json_need(e, settings, "leader_under_weapon"), 0, 1, 0);
     r->leader_warm_up = json_float(e, json_need(e, settings, "leader_warm_up"), 0, 1e6F, 0);
     r->order_ticks = ticks_in(json_float(e, json_need(e, settings, "order_lasts"), 0, 1e6F, 0));
+    r->hemmed_share =
+        json_range(e, json_need(e, settings, "hemmed_share"), 0.01F, 0.5F, (range){0.5F, 0.5F});
     r->throwing.speed = json_float(e, json_need(e, settings, "throw_speed"), 1, 100, 1);
     r->throwing.scatter = json_float(e, json_need(e, settings, "throw_scatter"), 0, 1, 0);
     r->throwing.reach = json_float(e, json_need(e, settings, "throw_reach"), 0, 10, 0);

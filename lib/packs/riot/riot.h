@@ -108,6 +108,7 @@ typedef struct riot {
     float leader_under_weapon; /* the share of a leader's sway that is left inside an effect */
     float leader_warm_up;      /* s that the sway of one's own leader takes to grow to the full */
     uint32_t order_ticks;
+    range hemmed_share;
     struct {
         float speed, scatter, reach, height;
         float injury[CROWD_THROWN_PETROL_BOMB + 1];
@@ -133,7 +134,7 @@ void missile_launch(thought *t, const thought_event *thrown);
 void missiles_land(world *w);
 crowd_missile missile_now(const world *w, const missile *m);
 
-/* shoulders.c: officers who stand close together make a wall. */
+/* shoulders.c: officers who stand close together brace themselves, and link arms. */
 void shoulders_brace(world *w);
 void shoulders_hold(world *w);
 
@@ -144,6 +145,7 @@ void riot_set_leader(thought *t, crowd_agent_id leader, bool is_appointed);
 /* The order that the agent's leader had posted when the thought was gathered. */
 order riot_order_heard(const thought *t);
 
+bool officers_hem_in(thought *t, const node *n, const target *found);
 extern const node_type riot_nodes[];
 extern const target_type riot_targets[];
 

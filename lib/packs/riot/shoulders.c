@@ -1,15 +1,15 @@
 /* Officers who stand close together make a line. */
 #include "packs/riot/riot.h"
 
-#define WIDEST_LINK 1.0F    /* m between two officers, or one and a wall, that they still close */
-#define LARGEST_PERSON 0.5F /* m of radius; anything larger of the host's is a vehicle */
-#define BRUSHING 0.01F      /* m of overlap */
+#define WIDEST_LINK 1.0F /* m between two officers, or one and a wall, that they still close */
+#define BRUSHING 0.01F   /* m of overlap */
 
 enum { MAX_LINKS = 12 };
 
 static bool stands_in_line(const agents *a, uint32_t slot)
 {
-    return a->role[slot] == CROWD_ROLE_OFFICER && a->health[slot] == CROWD_HEALTH_HEALTHY;
+    return a->role[slot] == CROWD_ROLE_OFFICER && a->health[slot] == CROWD_HEALTH_HEALTHY &&
+           !is_down(a, slot);
 }
 
 static uint32_t links_to_walls(const world *w, uint32_t slot, line_link *links)
@@ -27,7 +27,8 @@ static uint32_t links_to_walls(const world *w, uint32_t slot, line_link *links)
                                {p, foot},
                                distance_between(p, foot) - w->agents.radius[slot],
                                w->agents.position[slot].z,
-                               CROWD_ROLE_OFFICER};
+                               slot,
+                               1};
     }
     return count;
 }
@@ -49,7 +50,8 @@ static uint32_t links_of(const world *w, uint32_t slot, line_link links[MAX_LINK
                                          {flat(p), flat(a->position[other])},
                                          gap,
                                          p.z,
-                                         CROWD_ROLE_OFFICER};
+                                         slot,
+                                         1};
     }
     return count;
 }
@@ -64,7 +66,7 @@ static bool must_give_way(const world *w, uint32_t slot)
         uint32_t other = grid_slot(&w->space->grid, rank);
         bool has_right_of_way =
             a->role[other] == CROWD_ROLE_OFFICER ||
-            (a->role[other] == CROWD_ROLE_EXTERNAL && a->radius[other] > LARGEST_PERSON);
+            (a->role[other] == CROWD_ROLE_EXTERNAL && a->radius[other] > WIDEST_PERSON);
         if (other != slot && has_right_of_way &&
             distance_between(p, flat(a->position[other])) <
                 a->radius[slot] + a->radius[other] - BRUSHING)

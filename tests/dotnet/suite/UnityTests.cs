@@ -154,6 +154,18 @@ namespace CrowdSim.Tests
             Expect.Equal(world.Agents[0].Emotion, Emotion.Panic);
         }
 
+        public static void AHardPushKnocksSomeoneDownAlongIt()
+        {
+            CrowdWorld world = Add<CrowdWorld>(0, 0);
+            Spawner(0, 0, Role.Walker, 1);
+            Editor.Play(0.2f);
+            Vec3 before = world.Agents[0].Position;
+            world.Push(world.Agents[0].Id, new Vector3(0, 0, 400));
+            Editor.Play(1.5f);
+            Expect.Equal(world.Agents[0].Posture, Posture.Fallen);
+            Expect.That(world.Agents[0].Position.Y > before.Y + 1, "they were thrown along z");
+        }
+
         public static void ADoorAndAGoalCanChangeDuringPlay()
         {
             CrowdWorld world = Add<CrowdWorld>(0, 0);

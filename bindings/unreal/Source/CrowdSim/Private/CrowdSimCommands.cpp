@@ -80,6 +80,14 @@ void UCrowdSimSubsystem::RemoveAgents(const TArray<int64>& Ids)
     }
 }
 
+static crowd_filter CrowdSimOnly(const crowd_agent_id& Agent)
+{
+    crowd_filter Filter = crowd_filter_default();
+    Filter.ids = &Agent;
+    Filter.id_count = 1;
+    return Filter;
+}
+
 void UCrowdSimSubsystem::SetGoal(const TArray<int64>& Ids, FVector Goal)
 {
     crowd_vec3 Value = Space.ToCrowd(Crowd ? Host->OnGround(Goal) : Goal);
@@ -91,6 +99,17 @@ void UCrowdSimSubsystem::SetStance(const TArray<int64>& Ids, ECrowdSimStance Sta
 {
     for (const int64 Id : Ids)
         Write(Id, {CROWD_FIELD_STANCE, CROWD_TYPE_U8, &Stance, 0});
+}
+
+void UCrowdSimSubsystem::Push(const TArray<int64>& Ids, FVector Impulse)
+{
+    const crowd_vec2 Blow = FCrowdSimSpace().ToGround(Impulse);
+    for (const int64 Id : Ids) {
+        const crowd_agent_id Agent = static_cast<crowd_agent_id>(Id);
+        const crowd_filter Filter = CrowdSimOnly(Agent);
+        if (Crowd)
+            Succeeded(crowd_push(Crowd, &Filter, &Blow));
+    }
 }
 
 void UCrowdSimSubsystem::ReportIncident(ECrowdSimIncident Kind, FVector Location,
@@ -180,8 +199,6 @@ void UCrowdSimSubsystem::StopWeapon(int64 Weapon)
 bool UCrowdSimSubsystem::Write(int64 Id, crowd_column Column)
 {
     const crowd_agent_id Agent = static_cast<crowd_agent_id>(Id);
-    crowd_filter Filter = crowd_filter_default();
-    Filter.ids = &Agent;
-    Filter.id_count = 1;
+    const crowd_filter Filter = CrowdSimOnly(Agent);
     return Crowd && Succeeded(crowd_write(Crowd, &Filter, &Column, 1, 1));
 }

@@ -4,7 +4,7 @@
 #include "Engine/World.h"
 #include "GameFramework/Actor.h"
 
-static constexpr int32 CrowdSimCustomFloats = 6;
+static constexpr int32 CrowdSimCustomFloats = 7;
 
 UCrowdSimInstancesComponent::UCrowdSimInstancesComponent()
 {
@@ -94,7 +94,8 @@ void UCrowdSimInstancesComponent::Draw(const FCrowdSimAgent& Agent, int32 Instan
     const float Data[CrowdSimCustomFloats] = {
         static_cast<float>(Agent.Emotion),         static_cast<float>(Agent.Role),
         static_cast<float>(Agent.Velocity.Size()), static_cast<float>(Agent.Activity),
-        static_cast<float>(Agent.Health),          static_cast<float>(Agent.Cue)};
+        static_cast<float>(Agent.Health),          static_cast<float>(Agent.Cue),
+        static_cast<float>(Agent.Posture)};
     SetCustomData(Instance, MakeArrayView(Data));
 }
 

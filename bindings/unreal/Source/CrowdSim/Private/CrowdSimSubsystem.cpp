@@ -15,7 +15,8 @@ static_assert(static_cast<int>(ECrowdSimHealth::Dead) == CROWD_HEALTH_DEAD);
 static_assert(static_cast<int>(ECrowdSimCue::Scream) == CROWD_CUE_SCREAM);
 static_assert(static_cast<int>(ECrowdSimStance::Warning) == CROWD_STANCE_WARNING);
 static_assert(static_cast<int>(ECrowdSimMobility::Pram) == CROWD_MOBILITY_PRAM);
-static_assert(static_cast<int>(ECrowdSimEventKind::ActEnd) == CROWD_EVENT_ACT_END);
+static_assert(static_cast<int>(ECrowdSimEventKind::GiveWay) == CROWD_EVENT_GIVE_WAY);
+static_assert(static_cast<int>(ECrowdSimPosture::Rising) == CROWD_POSTURE_RISING);
 
 static crowd_world_def CrowdSimWorldDef(const FCrowdSimSettings& Settings)
 {
@@ -186,7 +187,9 @@ void UCrowdSimSubsystem::ReadAgents()
         {CROWD_FIELD_EMOTION, CROWD_TYPE_U8, &First.Emotion, sizeof First},
         {CROWD_FIELD_ACTIVITY, CROWD_TYPE_U8, &First.Activity, sizeof First},
         {CROWD_FIELD_HEALTH, CROWD_TYPE_U8, &First.Health, sizeof First},
-        {CROWD_FIELD_CUE, CROWD_TYPE_U8, &First.Cue, sizeof First}};
+        {CROWD_FIELD_CUE, CROWD_TYPE_U8, &First.Cue, sizeof First},
+        {CROWD_FIELD_POSTURE, CROWD_TYPE_U8, &First.Posture, sizeof First},
+        {CROWD_FIELD_PRESSURE, CROWD_TYPE_F32, &First.Pressure, sizeof First}};
     if (!Succeeded(crowd_query(Crowd, nullptr, Columns, UE_ARRAY_COUNT(Columns), Count, nullptr)))
         return;
     for (const FRow& Row : Rows) {
@@ -201,6 +204,8 @@ void UCrowdSimSubsystem::ReadAgents()
         Agent.Activity = Row.Activity;
         Agent.Health = static_cast<ECrowdSimHealth>(Row.Health);
         Agent.Cue = static_cast<ECrowdSimCue>(Row.Cue);
+        Agent.Posture = static_cast<ECrowdSimPosture>(Row.Posture);
+        Agent.Pressure = Row.Pressure;
     }
 }
 

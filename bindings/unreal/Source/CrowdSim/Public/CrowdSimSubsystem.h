@@ -59,6 +59,10 @@ public:
     UFUNCTION(BlueprintCallable, Category = "Crowd")
     void SetStance(const TArray<int64>& Ids, ECrowdSimStance Stance);
 
+    /** In kg cm/s, as for AddImpulse: 4,000 makes an adult stumble, and 16,500 knocks one down. */
+    UFUNCTION(BlueprintCallable, Category = "Crowd")
+    void Push(const TArray<int64>& Ids, FVector Impulse);
+
     /** Gunfire is reported at the shooter. Only an explosion has a LethalRadius. */
     UFUNCTION(BlueprintCallable, Category = "Crowd")
     void ReportIncident(ECrowdSimIncident Kind, FVector Location, ECrowdSimMagnitude Size,
@@ -160,8 +164,8 @@ private:
         crowd_agent_id Id;
         crowd_vec3 Position;
         crowd_vec2 Velocity;
-        float Heading;
-        uint8 Role, Emotion, Activity, Health, Cue;
+        float Heading, Pressure;
+        uint8 Role, Emotion, Activity, Health, Cue, Posture;
     };
 
     bool EnsureStarted();

@@ -45,6 +45,9 @@ UENUM(BlueprintType)
 enum class ECrowdSimHealth : uint8 { Healthy, Immobile, Dead };
 
 UENUM(BlueprintType)
+enum class ECrowdSimPosture : uint8 { Standing, Stumbling, Fallen, Rising };
+
+UENUM(BlueprintType)
 enum class ECrowdSimCue : uint8 {
     NoCue,
     Duck,
@@ -91,7 +94,15 @@ enum class ECrowdSimEventKind : uint8 {
     Arrested,
     Found,
     Act,
-    ActEnd
+    ActEnd,
+    Link,
+    LinkEnd,
+    Stumble,
+    Fall,
+    Rise,
+    Stand,
+    Cry,
+    GiveWay
 };
 
 USTRUCT(BlueprintType)
@@ -230,6 +241,13 @@ struct CROWDSIM_API FCrowdSimAgent {
     /** A pose to show. */
     UPROPERTY(BlueprintReadOnly, Category = "Crowd")
     ECrowdSimCue Cue = ECrowdSimCue::NoCue;
+
+    UPROPERTY(BlueprintReadOnly, Category = "Crowd")
+    ECrowdSimPosture Posture = ECrowdSimPosture::Standing;
+
+    /** Newtons on the chest. */
+    UPROPERTY(BlueprintReadOnly, Category = "Crowd")
+    float Pressure = 0;
 };
 
 USTRUCT(BlueprintType)
