@@ -23,14 +23,23 @@ void pressure_add(world *w, uint32_t slot, float newtons)
     w->agents.newtons[slot] = (uint16_t)min_f(sum + 1, UINT16_MAX);
 }
 
-/* Those who are spawned or put into each other were not pressed there, and feel nothing of it. */
+/* One who is calm, and wedged among a few, turns their shoulders and wriggles by. */
+static bool can_wriggle(const world *w, uint32_t slot)
+{
+    return !(w->motion->bearing[slot] & BEARING_IS_IN_DANGER) && !is_afraid(w, slot);
+}
+
+/* They feel nothing of that; and nor do those who were spawned or put into each other. */
 static bool is_easing_apart(world *w, uint32_t slot, const contact *c)
 {
     uint8_t *balance = &w->agents.balance[slot];
-    bool stands = posture_of(&w->agents, slot) == CROWD_POSTURE_STANDING;
-    if (stands && (c->was_far_inside || (c->was_inside && !*balance && !w->agents.newtons[slot])))
+    if (posture_of(&w->agents, slot) != CROWD_POSTURE_STANDING)
+        return c->was_far_inside;
+    if (c->was_far_inside ||
+        (c->was_inside && ((!*balance && !w->agents.newtons[slot]) ||
+                           ((*balance || w->agents.travel[slot] == CROWD_TRAVEL_BLOCKED) && can_wriggle(w, slot)))))
         *balance = MOST_TURNS * ONE_TURN;
-    return stands ? *balance != 0 : c->was_far_inside;
+    return *balance != 0;
 }
 
 /* The least with which springs this stiff are stable. */
@@ -79,7 +88,7 @@ static void ease_apart(const separation *s, uint32_t rank, uint32_t slot, const 
         scale(unresisted(w, rank, slot, c), HALF_TICK * HALF_TICK / max_f(steady_mass(c), 1e-3F));
     vec2 *stride = &w->motion->tread[slot].stride, away = unit_or(push, (vec2){0, 0});
     float against = max_f(-dot(*stride, away), 0);
-    if (s->handling[rank] != BODY_PUSHED_ONCE)
+    if (s->handling[rank] != BODY_PUSHED_ONCE && !can_wriggle(w, slot))
         *stride = add_scaled(*stride, away, min_f(against, length_of(push) / HALF_TICK));
     float most = (against + w->motion->model.ease_speed) * HALF_TICK;
     shift(s, rank, scale(at_most(push, most), s->handling[rank] == BODY_PUSHED_ONCE ? 2 : 1));

@@ -86,7 +86,7 @@ enum {
     TRAIT_IS_ASLEEP = 16,
     TRAIT_HAS_TACTIC = 32,
     TRAIT_IS_DOWN = 64,
-    TRAIT_IS_HOSTS_PERSON = 128
+    TRAIT_IS_GENTLE = 128 /* one of the host's people, or easing out of an overlap */
 };
 
 /* A sum of magnitudes that each act along a line. */
@@ -127,7 +127,7 @@ typedef struct separation {
     uint8_t *handling;      /* BODY_PUSHED becomes BODY_JOSTLED if it nearly touches */
     uint8_t least_handling; /* any with less is left out */
     spring spring;
-    float hosts_depth; /* m beyond which one of the host's people presses no harder */
+    float hosts_depth; /* m beyond which one who is gentle presses no harder */
     void (*take)(const struct separation *s, uint32_t rank, contact *found); /* if it has any */
     struct world *world;
     float *to_x, *to_y; /* for that to write, from the first of the ranks */

@@ -168,6 +168,11 @@ static inline uint32_t posture_of(const agents *a, uint32_t slot)
     return a->balance[slot] & POSTURE_BITS;
 }
 
+static inline bool is_easing(const agents *a, uint32_t slot)
+{
+    return a->balance[slot] && posture_of(a, slot) == CROWD_POSTURE_STANDING;
+}
+
 /* Fallen, or rising. */
 static inline bool is_down(const agents *a, uint32_t slot)
 {

@@ -59,13 +59,13 @@ static inline void push_from(stretch *t, const separation *s, uint32_t rank, uin
         distance = dot(d, line);
     }
     float depth = reach - distance;
-    if (traits & TRAIT_IS_HOSTS_PERSON)
+    float own = s->bodies.inverse_mass[rank], theirs = s->bodies.inverse_mass[other];
+    if ((traits & TRAIT_IS_GENTLE) && (own == 0 || !(s->traits[rank] & TRAIT_IS_GENTLE)))
         depth = min_f(depth, s->hosts_depth + max_f(sqrtf(squared_before) - distance, 0));
     float force = force_at(s->spring, depth);
     vec2 step = {s->end_x[other] - g->x[other], s->end_y[other] - g->y[other]};
     contact *c = open_contact(t, at);
     c->force = add_scaled(c->force, line, -force);
-    float own = s->bodies.inverse_mass[rank], theirs = s->bodies.inverse_mass[other];
     if (own < 1 && theirs <= own && (theirs > 0 || own > INVERSE_MASS_IN_STEP))
         c->from_peers = add_scaled(c->from_peers, line, -force);
     tensor_add(&c->stress, line, force);
