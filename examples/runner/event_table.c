@@ -28,7 +28,7 @@ void event_table_write_rows(FILE *file, crowd_world *world, const happenings *al
         fprintf(file, "%.12g,%s", e->time, kind.name);
         write_agent(file, e->agent);
         write_agent(file, e->other);
-        if (!kind.has_value && *kind.amount)
+        if ((!kind.has_value && *kind.amount) || e->kind == CROWD_EVENT_INJURED)
             fprintf(file, ",%.6g", e->amount);
         else
             fprintf(file, ",%" PRIu32, e->value);

@@ -12,11 +12,13 @@ const HALF_LENGTH = 0.6; // m of someone who lies
  */
 export function drawSqueeze(pen, [x, y], radius) {
   pen.fillStyle = `${COLOURS.fire}70`;
-  pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
+  pen.beginPath();
+  pen.arc(x, y, radius, 0, 2 * Math.PI);
+  pen.fill();
 }
 
 /**
- * A glow under the crowd, which is the brighter where more of it overlaps.
+ * A glow over the crowd, which is the brighter where more of it overlaps.
  * @param {CanvasRenderingContext2D} pen
  * @param {import("./playback.js").Moment} moment
  * @param {number} pixel

@@ -54,7 +54,7 @@ const isNewSignal = (value) =>
 const TRACK_SHAPE = {
   name: isText,
   form: isText,
-  step: isBetween(1e-9, 1),
+  step: isBetween(1e-9, 1000),
   unit: isAbsentOr(isText),
   names: isAbsentOr(isNames),
 };

@@ -210,10 +210,10 @@ export class Viewer {
     if (layers.has("bonds")) drawSeekersBonds(pen, { replay, moment, inspected }, pixel);
     if (layers.has("ties")) drawTies(pen, moment, pixel);
     if (life && inspected >= 0) drawRoute(pen, moment, inspected, life, pixel);
-    if (layers.has("pressure")) drawPressure(pen, moment, pixel);
     pen.globalAlpha = layers.has("density") ? OVER_DENSITY : 1;
     drawPeople(pen, camera, moment, this.colouring);
     pen.globalAlpha = 1;
+    if (layers.has("pressure")) drawPressure(pen, moment, pixel);
     drawFallen(pen, moment, pixel);
     drawInjuries(pen, moment, pixel);
     drawCast(pen, moment, pixel);

@@ -36,8 +36,9 @@ static bool is_easing_apart(world *w, uint32_t slot, const contact *c)
     if (posture_of(&w->agents, slot) != CROWD_POSTURE_STANDING)
         return c->was_far_inside;
     if (c->was_far_inside ||
-        (c->was_inside && ((!*balance && !w->agents.newtons[slot]) ||
-                           ((*balance || w->agents.travel[slot] == CROWD_TRAVEL_BLOCKED) && can_wriggle(w, slot)))))
+        (c->was_inside &&
+         ((!*balance && !w->agents.newtons[slot]) ||
+          ((*balance || w->agents.travel[slot] == CROWD_TRAVEL_BLOCKED) && can_wriggle(w, slot)))))
         *balance = MOST_TURNS * ONE_TURN;
     return *balance != 0;
 }

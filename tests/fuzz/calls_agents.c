@@ -89,6 +89,14 @@ static crowd_status move_one(caller *c)
     return crowd_write(c->world, &filter, &column, 1, 1);
 }
 
+static crowd_status push(caller *c)
+{
+    crowd_filter room;
+    const crowd_filter *filter = some_filter(c, &room);
+    float x = some_number(c, -400, 400);
+    return crowd_push(c->world, filter, &(crowd_vec2){x, some_number(c, -400, 400)});
+}
+
 static crowd_status finish_action(caller *c)
 {
     crowd_agent_id id = some_agent(c);
@@ -139,6 +147,7 @@ static crowd_status reserve(caller *c)
     return crowd_world_reserve(c->world, some_whole(c, 2 * ROOM));
 }
 
-call_fn *const agent_calls[] = {
-    spawn,        spawn,    spawn_several, spawn_cast,    remove_one, remove_several, write_fields,
-    write_fields, move_one, finish_action, add_itinerary, add_source, reserve,        NULL};
+call_fn *const agent_calls[] = {spawn,      spawn,          spawn_several, spawn_cast,
+                                remove_one, remove_several, write_fields,  write_fields,
+                                move_one,   finish_action,  add_itinerary, add_source,
+                                reserve,    push,           NULL};

@@ -177,6 +177,13 @@ class Outputs(CommandTest):
         self.assert_refused("view_range", "run", MARKET, "--csv=x", "--fields=view")
         self.assert_refused("--csv", "run", MARKET, "--fields=age")
 
+    def test_an_injury_is_written_by_its_amount(self) -> None:
+        self.call("run", "gas-at-the-gate", "--duration=25", "--events=e")
+        with (self.folder / "e").open(encoding="utf-8") as file:
+            added = [float(r["value"]) for r in csv.DictReader(file) if r["kind"] == "injured"]
+        self.assertTrue(any(0 < each < 1 for each in added))
+        self.assertLessEqual(max(added), 1)
+
     def test_every_event_is_written_however_many_come_at_once(self) -> None:
         crowd = {
             "name": "a",

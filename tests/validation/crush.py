@@ -15,6 +15,7 @@ from tracks import of_walkers, scenario_of
 
 SEEDS = range(1, 11)
 GATE_WIDTHS = (1, 1.5, 2, 3, 4, 6, 9, 12)
+CONSTANTS = {"pushing.desperate_footing": 1200, "crush.harmless": 843, "crush.trampling": 0.006}
 LASTING_PANIC = {"transitions": {"panic_passes": {"enabled": False}}}
 STREET = {"box": [-50, 0, 40, 6]}
 
@@ -171,6 +172,7 @@ def judge_gate(runs):
 
 
 PANIC = {"role": "demonstrator", "emotion": "panic"}
+AT_ONE_GATE = partial(leave_yard, 1, 1.5, PANIC)
 HARMLESS = partial(judge_toll, 0, 0, (0, 0))
 GATE_SWEEP = "Crush: the gate's width"
 QUICK_MARKS = {
@@ -184,7 +186,7 @@ QUICK_MARKS = {
 }
 MARKS = QUICK_MARKS | {
     "Crush: panic, one gate of 1.5 m": (
-        partial(leave_yard, 1, 1.5, PANIC),
+        AT_ONE_GATE,
         partial(judge_toll, math.inf, math.inf, (10, 150)),
     ),
     "Crush: calm, one gate of 1.5 m": (partial(leave_yard, 1, 1.5, {"role": "walker"}), HARMLESS),

@@ -1,6 +1,7 @@
 """Set crowdsim beside measured crowds and the standard tests. Exits with 1 if anything misses."""
 
 import argparse
+import itertools
 import json
 import math
 import sys
@@ -191,6 +192,25 @@ def draw(ours, theirs, overrides, folder):
     plot_tracks(runs, folder / "tracks.png")
 
 
+def report_sensitivity(overrides):
+    with ProcessPoolExecutor() as pool:
+
+        def deaths(changes):
+            runs = pool.map(
+                crush.AT_ONE_GATE, crush.SEEDS[:4], itertools.repeat(overrides | changes)
+            )
+            return crush.spanning([dead for *_, dead in runs])
+
+        print(f"\nWith the defaults, {deaths({})} die.")
+        heading("setting", "default", "dead with a fifth less", "with a fifth more")
+        for key, usual in crush.CONSTANTS.items():
+            row(
+                f"`{key}`",
+                f"{usual:,g}",
+                *(deaths({f"model.body.{key}": usual * by}) for by in (0.8, 1.2)),
+            )
+
+
 def read_arguments():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--command", required=True, help="the path of `crowdsim`")
@@ -200,6 +220,9 @@ def read_arguments():
     parser.add_argument(
         "--set", action="append", default=[], metavar="KEY.PATH=VALUE", help="as in `crowdsim run`"
     )
+    parser.add_argument(
+        "--sensitivity", action="store_true", help="only how deaths in a crush vary with constants"
+    )
     parser.add_argument("--plots", type=Path, default=Path(__file__).parents[2] / "docs")
     return parser.parse_args()
 
@@ -208,6 +231,9 @@ def main():
     arguments = read_arguments()
     sim, seeds = Crowdsim(arguments.command, tuple(arguments.set)), range(1, 6)
     overrides = {key: json.loads(value) for key, value in (s.split("=", 1) for s in arguments.set)}
+    if arguments.sensitivity:
+        report_sensitivity(overrides)
+        return 0
     is_short = arguments.short
     # JuPedSim is run where everyone is there from the start.
     for_peer = [each for each in EXPERIMENTS if not math.isnan(each.width)]

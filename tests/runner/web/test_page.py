@@ -33,6 +33,23 @@ class Contents(PageTest):
             expect(self.page.locator("#tally")).to_contain_text(words)
         expect(self.page.locator("#legend")).to_contain_text("explosion")
 
+    def test_the_fallen_lie_and_the_squeezed_glow(self) -> None:
+        blow = {"at": 1, "do": "push", "crowd": "a", "impulse": [400, 0]}
+        one = {"name": "a", "role": "walker", "positions": [[10, 10]]}
+        scenario = self.scenario(one, pinned("b", [0, 0], [20, 20]), timeline=[blow], duration=3)
+        (row,) = (r for r in self.rows(scenario, "--every=3") if r["time"] + r["crowd"] == "3a")
+        self.open(scenario)
+        beside = float(row["x"]) + 0.5 * math.cos(float(row["heading"])), float(row["y"])
+        bare = self.colour_at(*beside)
+        self.seek(3)
+        self.assertNotEqual(self.colour_at(*beside), bare)
+
+        self.open("gas-at-the-gate", "--duration=20", address="#t=20")
+        press = [(31.9 - 0.13 * i, 1.6 + 0.11 * i) for i in range(12)]
+        glowing = [self.colour_at(*place) for place in press]
+        self.press("q")
+        self.assertNotEqual([self.colour_at(*place) for place in press], glowing)
+
     def test_one_floor_is_shown_at_a_time(self) -> None:
         hall, post = {"box": [0, 0, 20, 20]}, {"box": [14, 14, 16, 16]}
         floors = [{"z": 0, "walkable": hall}, {"z": 4, "walkable": hall, "obstacles": [post]}]
