@@ -144,7 +144,8 @@ void pressure_take_second_half(const separation *s, uint32_t rank, contact *c)
     motion *m = w->motion;
     uint32_t slot = grid_slot(s->bodies.grid, rank);
     bool can_move = s->bodies.inverse_mass[rank] > 0;
-    if (is_vehicle(w, slot))
+    /* Riders are carried through whoever is there, and through the walls of a shaft. */
+    if (is_vehicle(w, slot) || is_riding(w, slot))
         return;
     if (is_easing_apart(w, slot, c)) {
         if (can_move)

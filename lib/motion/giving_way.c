@@ -174,7 +174,7 @@ bool review_giving_way(world *w, const passer *own)
     /* Nobody stands and waits in a weapon's effect, in panic, or with no room to breathe. */
     bool cannot_wait = w->agents.exposed[own->slot] ||
                        w->mind->emotion[own->slot] == CROWD_EMOTION_PANIC ||
-                       w->motion->density[own->slot] > w->body.pushing.trapped_density.low;
+                       w->motion->density[own->slot] > w->motion->model.danger_density;
     if (cannot_wait && kind == TACTIC_GIVING_WAY && !cannot_pass(w, own, own)) {
         take_tactic(w, own->slot, TACTIC_INSISTING);
         return false;

@@ -87,7 +87,7 @@ SELDOM static void gather_unusual(world *w, uint32_t rank, uint32_t slot)
     if (is_down(a, slot))
         m->traits[rank] |= TRAIT_IS_DOWN;
     if ((a->moved_by[slot] == CROWD_MOVED_BY_HOST && a->radius[slot] <= WIDEST_PERSON) ||
-        is_easing(a, slot))
+        is_easing(a, slot) || is_riding(w, slot))
         m->traits[rank] |= TRAIT_IS_GENTLE;
     if (m->bearing[slot] & BEARING_IS_IN_DANGER)
         w->space->grid.radius[rank] = radius_in_throng(w, slot);

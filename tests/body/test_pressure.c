@@ -148,6 +148,44 @@ TEST(a_calm_crowd_that_waits_long_at_a_door_does_not_pack_itself_solid)
     crowd_world_destroy(world);
 }
 
+TEST(nobody_is_hurt_by_a_lift_an_escalator_or_a_slow_turnstile)
+{
+    static const char storeys[] = JSON({
+        "crowdsim" : 1,
+        "floors" : [
+            {"z" : 0, "walkable" : {"box" : [ 0, 0, 30, 20 ]}},
+            {"z" : 3.4, "walkable" : {"box" : [ 16, 0, 30, 20 ]}, "low" : true}
+        ],
+        "crowds" : [ {
+            "name" : "all",
+            "role" : "walker",
+            "count" : 150,
+            "area" : {"box" : [ 18, 1, 29, 19 ], "z" : 3.4},
+            "exit" : {"box" : [ 0, 8, 1, 12 ], "z" : 0}
+        } ]
+    });
+    crowd_world *worlds[] = {
+        LOAD(storeys, "crowds.0.count=40",
+             "links=" JSON([ {"from" : [ 20, 10, 3.4 ], "to" : [ 20, 10, 0 ], "kind" : "lift"} ])),
+        LOAD(storeys, "stairs=" JSON([ {
+                 "from" : [ 16, 10, 3.4 ],
+                 "to" : [ 10, 10, 0 ],
+                 "width" : 1.2,
+                 "kind" : "escalator"
+             } ])),
+        LOAD(storeys, "crowds.0.count=300",
+             "stairs=" JSON([ {"from" : [ 16, 10, 3.4 ], "to" : [ 10, 10, 0 ], "width" : 1.2} ]),
+             "flow_caps=" JSON(
+                 [ {"from" : [ 16.2, 9, 3.4 ], "to" : [ 16.2, 11, 3.4 ], "flow" : 0.3} ]))};
+    for (size_t i = 0; i < sizeof worlds / sizeof *worlds; i++) {
+        step(worlds[i], 90);
+        assert_true(count_events(worlds[i], CROWD_EVENT_EXITED) > 10);
+        assert_true(most_of(worlds[i], CROWD_FIELD_INJURY) < 0.01F);
+        assert_true(outcome_of(worlds[i], "injured") == 0);
+        crowd_world_destroy(worlds[i]);
+    }
+}
+
 TEST(a_packed_crowd_takes_up_what_room_there_is_and_then_is_still)
 {
     for (int has_hole = 0; has_hole < 2; has_hole++) {
@@ -229,6 +267,7 @@ RUN_TESTS(CASE(a_squeeze_reads_as_the_spring_gives_it_and_a_push_from_one_side_a
           CASE(people_who_are_spawned_into_each_other_part_with_none_injured),
           CASE(a_player_who_walks_people_into_a_wall_does_not_crush_them),
           CASE(a_calm_crowd_that_waits_long_at_a_door_does_not_pack_itself_solid),
+          CASE(nobody_is_hurt_by_a_lift_an_escalator_or_a_slow_turnstile),
           CASE(a_packed_crowd_takes_up_what_room_there_is_and_then_is_still),
           CASE(one_who_hears_cries_ahead_holds_back_and_goes_on_when_they_are_over),
           CASE(a_crush_has_the_same_bits_on_any_threads_and_kernels_and_through_a_snapshot))

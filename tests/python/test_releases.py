@@ -25,11 +25,16 @@ def test_every_key_of_a_scenario_is_still_read(release):
 
 
 def test_the_snapshot_opens_with_every_field_and_outcome(release):
-    world = crowdsim.World.from_snapshot((release / "world.snapshot").read_bytes())
+    snapshot = (release / "world.snapshot").read_bytes()
+    world = crowdsim.World.from_snapshot(snapshot)
     stored, now = json.loads((release / "state.json").read_text()), surface.stored_state(world)
     # It is worked out from a fleeing person's direction, which is kept in 16 bits.
     waypoints = [json.loads(each.pop("waypoint").replace("nan", "NaN")) for each in (stored, now)]
     np.testing.assert_allclose(*waypoints, rtol=0, atol=0.001)
+    # Activities are promised by name; those added since move the numbers of the rest.
+    names = world.names("activity")
+    numbers = [number for number, name in enumerate(names) if name.encode() in snapshot]
+    stored["activity"] = repr([numbers[each] for each in json.loads(stored["activity"])])
     assert {name: now.get(name) for name in stored} == stored
 
 

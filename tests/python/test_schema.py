@@ -41,7 +41,7 @@ def then(role, do, **keys):
 WEAPON = {"class": "area", "shape": "disc", "hits_one": False} | ones(
     """radius range width angle height onset duration compellingness aggressiveness sweep
     sweep_period stun knockback injury growth drift half_life visibility thickness
-    toxicity"""
+    toxicity impulse strength"""
 )
 COMMON = ones("speed radius view_range heading delay personal_distance age injury") | {
     "goal": THERE,
@@ -86,7 +86,7 @@ FEELINGS = ones("risk resolve arousal pain")
 ROLE = dict.fromkeys(["emotions", "protected", "enters_zones", "watchful", "vehicle"], False)
 ROLE |= {"most_together": 4}
 ROLE |= dict.fromkeys(["heeds_crowd", "runs_for_work"], False)
-ROLE |= ones("speed speed_spread radius view_range firmness temperament") | FEELINGS
+ROLE |= ones("speed speed_spread radius view_range firmness strength bulk temperament") | FEELINGS
 TABLES = {
     "roles": {"walker": ROLE | {"tree": "walker"}},
     "nlws": {"mine": WEAPON},

@@ -93,7 +93,8 @@ class Nodes(Agents):
         batches[1:1] = self._overflowed
         self._overflowed.clear()
         events = batches[1] if len(batches) == 2 else np.concatenate(batches)
-        if len(events) and len(wanted := events[self._wanted >> events["kind"] & 1 == 1]):
+        wanted = events[np.uint64(self._wanted) >> events["kind"].astype(np.uint64) & 1 == 1]
+        if len(wanted):
             self._events.append(wanted)
         if self._exits is not None and len(events):
             self._exits.append(events[events["kind"] == EventKind.EXITED])

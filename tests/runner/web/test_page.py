@@ -35,11 +35,11 @@ class Contents(PageTest):
 
     def test_the_fallen_lie_and_the_squeezed_glow(self) -> None:
         blow = {"at": 1, "do": "push", "crowd": "a", "impulse": [400, 0]}
-        one = {"name": "a", "role": "walker", "positions": [[10, 10]]}
+        one = {"name": "a", "role": "walker", "positions": [[10, 10]], "heading": 0}
         scenario = self.scenario(one, pinned("b", [0, 0], [20, 20]), timeline=[blow], duration=3)
         (row,) = (r for r in self.rows(scenario, "--every=3") if r["time"] + r["crowd"] == "3a")
         self.open(scenario)
-        beside = float(row["x"]) + 0.5 * math.cos(float(row["heading"])), float(row["y"])
+        beside = float(row["x"]) + 0.5, float(row["y"])
         bare = self.colour_at(*beside)
         self.seek(3)
         self.assertNotEqual(self.colour_at(*beside), bare)
