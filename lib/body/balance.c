@@ -203,11 +203,12 @@ static void lie(world *w, uint32_t slot, bool has_lain)
     if (a->health[slot] != CROWD_HEALTH_HEALTHY)
         return;
     bool has_stopped = is_zero(w->motion->tread[slot].stride);
+    uint32_t turns_left = a->balance[slot] / ONE_TURN;
     uint8_t rising = balance_for(CROWD_POSTURE_RISING, model->falls.rising_time);
     if (has_lain && !near.over && roll_share(&d) >= a->injury[slot] * (2 - a->injury[slot]))
         take_posture(w, slot, rising, NO_SLOT);
     else if (near.helper != NO_SLOT && has_stopped &&
-             a->balance[slot] / ONE_TURN * TURN_SECONDS < model->falls.lying_time / 2 &&
+             (float)turns_left * TURN_SECONDS < model->falls.lying_time / 2 &&
              startle(w, near.helper, w->mind->helping_up, flat(a->position[slot]),
                      model->falls.rising_time))
         take_posture(w, slot, rising, near.helper);

@@ -177,7 +177,7 @@ TEST(nobody_is_hurt_by_a_lift_an_escalator_or_a_slow_turnstile)
              "stairs=" JSON([ {"from" : [ 16, 10, 3.4 ], "to" : [ 10, 10, 0 ], "width" : 1.2} ]),
              "flow_caps=" JSON(
                  [ {"from" : [ 16.2, 9, 3.4 ], "to" : [ 16.2, 11, 3.4 ], "flow" : 0.3} ]))};
-    for (size_t i = 0; i < sizeof worlds / sizeof *worlds; i++) {
+    for (int i = 0; i < 3; i++) {
         step(worlds[i], 90);
         assert_true(count_events(worlds[i], CROWD_EVENT_EXITED) > 10);
         assert_true(most_of(worlds[i], CROWD_FIELD_INJURY) < 0.01F);

@@ -61,7 +61,7 @@ TRIED = {
     "c": "README api architecture casting civilians embedding forces trees",
     "jsonc": "dis forces model scenarios trees",  # dis: tests/dis/test_command.py
     "json": "architecture geometry ground ways",
-    "python": "README casting python search sweeps",  # tests/python
+    "python": "README casting crush python search sweeps",  # tests/python
     "csharp": "README csharp unity",  # test_docs_csharp.py
     "cmake": "platforms",
     "text": "performance",  # output, which `make bench` writes
