@@ -14,7 +14,7 @@ from manual import blocks, uses_of
     ("page", "check"),
     [
         ("docs/python.md", "assert len(table) and Path('tracks.txt').exists()"),
-        ("docs/crush.md", "assert Path('pressure.png').exists()"),
+        ("docs/crush.md", "assert world.outcomes['falls'] > 0"),
         ("docs/search.md", "assert world.outcomes['found'] == 2"),
         ("docs/sweeps.md", "assert (table.seconds > 0).sum() == 10"),
     ],
