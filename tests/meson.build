@@ -34,10 +34,10 @@ support_dep = declare_dependency(
 
 # The long tests of behaviour, in four suites of like length. test.sh --short runs one of them.
 long_suites = {
-  'long0': ['packs/story', 'packs/lines', 'packs/ranks', 'packs/reactions'],
-  'long1': ['packs/consequences', 'packs/search', 'packs/incidents', 'packs/fright'],
-  'long2': ['io/snapshots', 'packs/casting', 'mind/steady', 'space/walking', 'motion/cars'],
-  'long3': ['packs/squads', 'motion/measured', 'sim/determinism', 'space/routes', 'packs/tables'],
+  'long0': ['packs/story', 'packs/lines', 'packs/ranks', 'packs/reactions', 'packs/fright'],
+  'long1': ['packs/consequences', 'packs/search', 'packs/incidents', 'packs/unrest'],
+  'long2': ['io/snapshots', 'packs/casting', 'mind/steady', 'space/walking', 'motion/cars', 'packs/judgement'],
+  'long3': ['packs/squads', 'motion/measured', 'sim/determinism', 'space/routes', 'packs/tables', 'packs/tasks'],
 }
 
 # Each folder adds the names of its test_*.c files to `names`.

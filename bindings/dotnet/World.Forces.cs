@@ -4,7 +4,7 @@ using static CrowdSim.Native;
 
 namespace CrowdSim
 {
-    // Squads and compounds.
+    // Squads, spoken orders, rival crowds and compounds.
     public sealed unsafe partial class World
     {
         /// <summary>Officers join it by their Squad field. The ladder is one of the model's.</summary>
@@ -45,6 +45,24 @@ namespace CrowdSim
             Check(crowd_get_squad(Handle, squad, &info));
             rung = Utf8.Decode(info.RungName);
             return info;
+        }
+
+        /// <summary>Says it once; more people follow it each time that it is said.</summary>
+        public void Announce(AnnouncementDef def) => Check(crowd_announce(Handle, &def));
+
+        /// <summary>All are values of the Crowd field. They replace any rivals before.</summary>
+        public void SetRivals(uint crowd, ReadOnlySpan<uint> rivals)
+        {
+            fixed (uint* first = &Start(rivals))
+                Check(crowd_set_rivals(Handle, crowd, first, (uint)rivals.Length));
+        }
+
+        public int ListRivals(uint crowd, Span<uint> rivals)
+        {
+            uint count;
+            fixed (uint* first = rivals)
+                Check(crowd_list_rivals(Handle, crowd, first, (uint)rivals.Length, &count));
+            return (int)count;
         }
 
         public uint AddCompound(uint area, ReadOnlySpan<Segment> gates, Wall wall = Wall.Fence)

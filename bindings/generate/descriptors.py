@@ -23,6 +23,7 @@ class Field:
     in_crowd: bool
     in_set: bool
     by_share: bool
+    by_mix: bool
     may_be_cleared: bool
 
 

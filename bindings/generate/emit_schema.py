@@ -22,6 +22,7 @@ from .schema_parts import (
     ranged,
     record,
     ref,
+    table,
     told,
     typed,
     whole,
@@ -39,6 +40,7 @@ WAY = {
     "reach": told("m from a waypoint that count as passing it", number(0, 1000)),
 }
 GEOJSON = """Polygon MultiPolygon Feature FeatureCollection GeometryCollection Point MultiPoint"""
+FORCE = told('That answers for it; any name, and "default" if absent', TEXT)
 SENSES = ["sight", "sound", "scent"]
 IN_ANY_COMMAND = {
     **dict.fromkeys(["name", "crowd", "squad", "door"], TEXT),
@@ -62,6 +64,7 @@ NEEDED = {
     "stimulus": "stimulus position",
     "push": "crowd impulse",
     "command": "squad",
+    "announce": "say position",
     "signal": "sense position",
 }
 
@@ -114,6 +117,7 @@ def crowd(api: Api, library: Library) -> Schema:
         "period": told('s after which the "schedule" repeats', number(1, 1e7)),
         "group": told("Crowds that give the same one belong together", LABEL),
         "children_of": told("An earlier crowd", TEXT),
+        "rivals": told("The names of crowds", list_of(TEXT)),
         "family_size": told("Civilians come in families of so many", ranged(whole(1, 8))),
         "women": told("The share who are", SHARE),
         "act": told("An actor's: a built-in act", TEXT),
@@ -128,9 +132,14 @@ def squad_order(api: Api, model: dict[str, Any]) -> dict[str, Schema]:
         "from": told("One end of its line", POINT),
         "to": told("The other end", POINT),
         "facing": told("Any point in front of the line", POINT),
-        "distance": told("m to advance or withdraw", number(0.01, 8000)),
+        "distance": told("m to advance, withdraw, charge or disperse by", number(0.01, 8000)),
         "gate": told("To guard, by name", TEXT),
         "waypoints": told("To patrol", list_of(POINT)),
+        "force": FORCE,
+        "crowd": told("To escort or contain", TEXT),
+        "between": told("The two crowds to separate", list_of(TEXT, 2, 2)),
+        "exit": told("For those who are dispersed or filtered", AREA),
+        "rate": told("People a second through a filter", number(0.001, 20)),
         "ladder": told(
             "Rules of engagement", name_like(["none", *model.get("forces", {}).get("ladders", [])])
         ),
@@ -156,7 +165,7 @@ def command_forms(api: Api, model: dict[str, Any]) -> dict[str, dict[str, Schema
     }
     return {
         "stance": {"stance": words_of(api, "stance")},
-        "deploy": weapon,
+        "deploy": weapon | {"force": FORCE},
         "add_obstacle": {"low": FLAG},
         "incident": incident,
         "order": order,
@@ -170,6 +179,12 @@ def command_forms(api: Api, model: dict[str, Any]) -> dict[str, dict[str, Schema
             "strength": number(0, 1),
         },
         "command": {"suspect": told("A crowd", TEXT)} | squad_order(api, model),
+        "announce": {
+            "say": words_of(api, "say", "nothing"),
+            "reach": told("m at which nobody hears it", number(0, 16000)),
+            "exit": told("To leave by", AREA),
+            "force": FORCE,
+        },
         "signal": signal,
     }
 
@@ -324,7 +339,9 @@ def emit(api: Api) -> dict[str, str]:
         "search": told("The settings of search teams", ref("search")),
         "cast": told("Characters along a route", cast()),
         "crowds": list_of(crowd(api, library)),
-        "timeline": list_of(timeline_entry(api, library)),
+        "timeline": ref("timeline"),
+        "tactics": told("Timelines by name", table(ref("timeline"), [])),
+        "tactic": told("The one of those that is added to the timeline", name_like(["none"])),
     }
     schema = {
         "$schema": "http://json-schema.org/draft-07/schema#",
@@ -337,6 +354,7 @@ def emit(api: Api) -> dict[str, str]:
         "definitions": {
             "point": point(),
             "area": area(),
+            "timeline": list_of(timeline_entry(api, library)),
             **schema_model.definitions(api, library),
         },
     }

@@ -45,7 +45,9 @@ def form(field: Field, type_name: str, is_drawn: bool) -> Schema:
     if field.is_label:
         return LABEL
     if field.words or field.takes_more_words:
-        return name_like(field.words) if field.takes_more_words else words(*field.words)
+        word = name_like(field.words) if field.takes_more_words else words(*field.words)
+        mix = {"type": "object", "propertyNames": word, "additionalProperties": number(0, 1e9)}
+        return either(word, told("A mix, by weight", mix)) if is_drawn and field.by_mix else word
     if field.name in ("exit", "roam"):
         return AREA
     if field.high == 1:

@@ -83,6 +83,9 @@ def weapon_keys(api: Api) -> dict[str, Schema]:
         "toxicity": told("The rate at which an area adds to the dose of those in it", share),
         "impulse": told("N s that a direct hit gives, away from the weapon", number(0, 1e4)),
         "strength": told("N/m at which a solid barrier gives way; 0 is never", number(0, 1e7)),
+        "hazard": told("No force answers for it", FLAG),
+        "slip": told("The chance of a fall in each metre walked in an area", share),
+        "burn": told("Injury a second in an area", share),
     }
 
 
@@ -140,12 +143,23 @@ def node(api: Api, library: Library) -> Schema:
             **dict.fromkeys(["distance", "within", "beyond", "seconds"], far),
             **dict.fromkeys(["above", "below"], ranged(ANY_NUMBER)),
             **dict.fromkeys(["is", "to", "of", "action", "stimulus"], TEXT),
+            "for": words_of(api, "rally"),
             "object": words_of(api, "thrown"),
             "pace": told("Times the walking speed", ranged(number(0.01, 10))),
             "skirt": told("m to keep from weapons' effects", ranged(number(0, 100))),
             "together": told("Keeps company with the group", FLAG),
         }
     )
+
+
+def action_keys(model: dict[str, Any]) -> dict[str, Schema]:
+    return {
+        "nlw": name_like(model["nlws"]),
+        "aim": words("nearest", "crowd", "thrower", "inciter", "offender"),
+        "every": told("s between rounds or arrests", number(0.05, 1e5)),
+        "ammunition": {"type": "integer"},
+        "range": number(0, 250),
+    }
 
 
 def rung(api: Api, model: dict[str, Any]) -> Schema:
@@ -156,14 +170,23 @@ def rung(api: Api, model: dict[str, Any]) -> Schema:
         "when": record({"within": reach, "people": count, "throws": count, "breaches": count}),
         "wait": told("s on the rung below before this one may be taken", seconds),
         "ease_after": told("s of quiet before stepping down", seconds),
-        "nlw": name_like(model["nlws"]),
         "arrest": FLAG,
-        "aim": words("nearest", "crowd", "thrower", "inciter"),
-        "every": told("s between rounds or arrests", number(0.05, 1e5)),
-        "ammunition": count,
-        "range": reach,
+        "spares_penned": told("Holds its fire while people are penned in", FLAG),
+        **action_keys(model),
     }
     return record(keys, "name", "when", "ease_after")
+
+
+def persona(model: dict[str, Any]) -> Schema:
+    return record(
+        {
+            "tree": name_like(model["trees"]),
+            "hostility": ranged(number(0, 1)),
+            **dict.fromkeys(["arousal", "resolve", "temperament"], ranged(number(0, 100))),
+            "speed": ranged(number(0, 15)),
+            "armed": told("The share who are", number(0, 1)),
+        }
+    )
 
 
 def role(model: dict[str, Any]) -> Schema:
@@ -224,8 +247,11 @@ def definitions(api: Api, library: Library) -> dict[str, Schema]:
     }
     sections = {key: setting(key, value) for key, value in model.items() if key not in tables}
     if "forces" in sections:
-        ladders = table(list_of(rung(api, model), most=16), model["forces"]["ladders"])
-        sections["forces"]["properties"]["ladders"] = ladders
+        forces, built_in = sections["forces"]["properties"], model["forces"]
+        forces["ladders"] = table(list_of(rung(api, model), most=16), built_in["ladders"])
+        forces["personas"] = table(persona(model), built_in["personas"])
+        forces["named"] = table(record({"legitimacy": told("At first", number(0, 1))}), [])
+        forces["tasks"]["properties"]["charge"] = record(action_keys(model))
     base = words("default", *dict.fromkeys(library.every("parameter_sets")))
     overrides = {"base": base, **{key: ref(key) for key in sections}, **tables}
     return {

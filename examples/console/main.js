@@ -5,7 +5,7 @@ import { Engine } from "./engine.js";
 import { bindFiles, builtinSource } from "./files.js";
 import { Session } from "./session.js";
 import { TimelinePanel } from "./timeline.js";
-import { Toolbox } from "./toolbox.js";
+import { TOOL_KEYS, Toolbox } from "./toolbox.js";
 
 const UNDO_ICON = "M9 6 4 11l5 5M4 11h11a4 4 0 0 1 0 8h-2";
 const REDO_ICON = "m15 6 5 5-5 5M20 11H9a4 4 0 0 0 0 8h2";
@@ -18,7 +18,7 @@ const REDO_ICON = "m15 6 5 5-5 5M20 11H9a4 4 0 0 0 0 8h2";
 function operatorsShortcuts(session, toolbox) {
   return [
     {
-      keys: toolbox.tools.map((_, i) => `${i + 1}`),
+      keys: TOOL_KEYS,
       does: toolbox.tools.map(({ name }) => name).join(", "),
       act: (which) => toolbox.take(which),
     },

@@ -29,13 +29,34 @@ function withSmallKeys(entry) {
 }
 
 /**
+ * @param {Scenario} scenario
+ * @param {(entries: Entry[]) => Entry[]} change Of each tactic.
+ * @returns {Scenario}
+ */
+function withTactics(scenario, change) {
+  if (!scenario.tactics) return scenario;
+  const kept = Object.entries(scenario.tactics).filter(([, entries]) => Array.isArray(entries));
+  return { ...scenario, tactics: Object.fromEntries(kept.map(([k, v]) => [k, change(v)])) };
+}
+
+/**
+ * The timeline, and what the chosen tactic adds to it.
+ * @param {Scenario} scenario
+ * @returns {Entry[]}
+ */
+export const commandsOf = ({ timeline, tactics, tactic }) => [
+  ...timeline,
+  ...(Object.entries(tactics ?? {}).find(([name]) => isSameWord(name, tactic))?.[1] ?? []),
+];
+
+/**
  * @param {string} strict A scenario as the library gives it back, with no comments.
  * @returns {Scenario}
  */
 export function scenarioFrom(strict) {
   const scenario = withSmallKeys(JSON.parse(strict));
   for (const list of LISTS) scenario[list] = (scenario[list] ?? []).map(withSmallKeys);
-  return scenario;
+  return withTactics(scenario, (entries) => entries.map(withSmallKeys));
 }
 
 /** @param {unknown} value */
@@ -91,6 +112,6 @@ export const withAdded = (scenario, list, ...entries) => ({
  * @returns {Scenario}
  */
 export const withOnly = (scenario, isKept) => ({
-  ...scenario,
+  ...withTactics(scenario, (entries) => entries.filter(isKept)),
   ...Object.fromEntries(LISTS.map((list) => [list, scenario[list].filter(isKept)])),
 });

@@ -1,6 +1,6 @@
-// The panel that lists what the scenario does and when, and has its name, seed and duration.
-import { button, element, figures, fill, make, spoken } from "../viewer/dom.js";
-import { isSameWord, timeOf, withOnly } from "./scenario.js";
+// The panel that lists what the scenario does and when, and has its name, seed, duration and tactic.
+import { button, element, figures, fill, make, optionsOf, spoken } from "../viewer/dom.js";
+import { commandsOf, isSameWord, timeOf, withOnly } from "./scenario.js";
 
 /** @typedef {import("./scenario.js").Entry} Entry */
 
@@ -33,7 +33,7 @@ function rowsOf(/** @type {import("./session.js").Session} */ { scenario, added 
     ...scenario.obstacles.filter((entry) => added.has(entry)).map(rowFor("obstacle")),
     ...scenario.crowds.map(rowFor("crowd")),
     ...scenario.zones.map(rowFor("zone")),
-    ...scenario.timeline.map(rowFor("")),
+    ...commandsOf(scenario).map(rowFor("")),
   ].sort((a, b) => timeOf(a.entry) - timeOf(b.entry));
 }
 
@@ -49,7 +49,14 @@ function without(scenario, gone) {
     !entry.role &&
     !entry.nlw &&
     keys.some((key) => key in entry && isSameWord(entry[key], gone.name));
-  return withOnly(scenario, (entry) => entry !== gone && !needsIt(entry));
+  const isIt = (/** @type {string} */ name) => gone.role && isSameWord(name, gone.name);
+  const left = withOnly(scenario, (e) => e !== gone && !needsIt(e) && !e.between?.some(isIt));
+  const crowds = left.crowds.map((crowd) =>
+    crowd.rivals?.some(isIt)
+      ? { ...crowd, rivals: crowd.rivals.filter((/** @type {string} */ name) => !isIt(name)) }
+      : crowd,
+  );
+  return { ...left, crowds };
 }
 
 export class TimelinePanel {
@@ -73,7 +80,13 @@ export class TimelinePanel {
       };
       return box;
     });
-    const settings = this.boxes.map((box) =>
+    this.tactic = make("select", { ariaLabel: "Tactic" });
+    this.tactic.onchange = async () => {
+      const tactic = this.tactic.value;
+      await session.edit((scenario) => ({ ...scenario, tactic }));
+      this.shown = null;
+    };
+    const settings = [...this.boxes, this.tactic].map((box) =>
       make("label", { className: "setting" }, box.ariaLabel ?? "", box),
     );
     element("tabs").append(
@@ -118,6 +131,10 @@ export class TimelinePanel {
     if (this.shown !== scenario) {
       const { title, seed, end } = viewer.replay.run;
       for (const [i, value] of [title, seed, end].entries()) this.boxes[i].value = `${value}`;
+      const tactics = ["none", ...Object.keys(scenario.tactics ?? {})];
+      const chosen = tactics.find((name) => isSameWord(name, scenario.tactic));
+      this.tactic.replaceChildren(...optionsOf(tactics, chosen));
+      this.tactic.disabled = tactics.length < 2;
       this.versions++;
     }
     this.shown = scenario;

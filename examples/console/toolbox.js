@@ -1,10 +1,12 @@
 // The rail of tools, the settings of the one in hand, and its strokes on the map.
 import { button, element, fill, make } from "../viewer/dom.js";
-import { timeOf } from "./scenario.js";
+import { commandsOf, timeOf } from "./scenario.js";
 import { crowdTool, wallTool, zoneTool } from "./tools_build.js";
 import { drawSelection, orderTool, postureTool, selectTool } from "./tools_command.js";
 import { drawHandles, incidentTool, inspectTool, weaponTool } from "./tools_force.js";
+import { speakTool, taskTool } from "./tools_police.js";
 
+export const TOOL_KEYS = [..."123456789ko"];
 const RIGHT_BUTTON = 2;
 
 export class Toolbox {
@@ -21,13 +23,13 @@ export class Toolbox {
     this.order = orderTool(session);
     const [before, after] = [
       [inspectTool, selectTool],
-      [postureTool, weaponTool, incidentTool, crowdTool, wallTool, zoneTool],
+      [postureTool, weaponTool, incidentTool, crowdTool, wallTool, zoneTool, taskTool, speakTool],
     ].map((some) => some.map((tool) => tool(session)));
     this.tools = [...before, this.order, ...after];
     this.tool = this.tools[0];
     this.buttons = this.tools.map(({ name, icon }, i) => {
       const made = button(name, () => this.take(i), icon);
-      made.title = `${name} (${i + 1})`;
+      made.title = `${name} (${TOOL_KEYS[i]})`;
       made.append(name);
       return made;
     });
@@ -95,7 +97,7 @@ export class Toolbox {
   }
 
   marks() {
-    return this.session.scenario.timeline.map(timeOf);
+    return commandsOf(this.session.scenario).map(timeOf);
   }
 
   show() {
@@ -108,6 +110,7 @@ export class Toolbox {
       this.changes,
       session.selected.size,
       run.names.weapon,
+      session.scenario.squads,
       session.viewer.replay.frames.words("crowd"),
     ];
     const focused =

@@ -44,6 +44,7 @@ const TEMPERS = {
  */
 export function crowdTool(session) {
   const [role, temper, count] = [make("select"), make("select"), numberBox(50, 1, 100000)];
+  const [persona, rival] = [make("select"), make("select")];
   const isLine = (/** @type {Stroke} */ stroke) => role.value === "officer" && !stroke.isClick;
   const radiusOf = (/** @type {Stroke} */ stroke) => {
     const room = ROOM_EACH * (role.value === "car" ? 100 : 1) * Number(count.value);
@@ -79,7 +80,13 @@ export function crowdTool(session) {
       offer(role, roles, "demonstrator");
       const tempers = Object.keys(TEMPERS[role.value] ?? {});
       const mood = tempers.length ? [labelled("Mood", offer(temper, tempers))] : [];
-      return [labelled("Role", role), ...mood, labelled("Count", count)];
+      const { frames } = session.viewer.replay;
+      const kinds = [
+        labelled("Persona", offer(persona, frames.words("persona"))),
+        labelled("Rivals", offer(rival, ["none", ...frames.words("crowd").slice(1)])),
+      ];
+      const more = role.value === "demonstrator" ? kinds : [];
+      return [labelled("Role", role), ...mood, ...more, labelled("Count", count)];
     },
     preview(pen, stroke, pixel) {
       const shape = isLine(stroke)
@@ -90,12 +97,17 @@ export function crowdTool(session) {
     apply(stroke) {
       if (!count.value || !count.checkValidity())
         return notify(`The count must be a whole number from 1 to ${count.max}.`, true);
+      const kind = {
+        ...(persona.selectedIndex > 0 ? { persona: persona.value } : {}),
+        ...(rival.selectedIndex > 0 ? { rivals: [rival.value] } : {}),
+      };
       session.act((scenario, now) =>
         withAdded(scenario, "crowds", {
           name: freshName(`${role.value}s`, scenario.crowds),
           role: role.value,
           ...placing(stroke, now),
           ...TEMPERS[role.value]?.[temper.value],
+          ...(role.value === "demonstrator" ? kind : {}),
         }),
       );
     },

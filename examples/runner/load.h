@@ -13,7 +13,8 @@ crowd_world_def world_def_with(char *reason, uint32_t capacity);
 #define RECORDED_EVENTS                                                                            \
     (CROWD_EVENT_BIT(CROWD_EVENT_THROW) | CROWD_EVENT_BIT(CROWD_EVENT_INCIDENT) |                  \
      CROWD_EVENT_BIT(CROWD_EVENT_SPAWNED) | CROWD_EVENT_BIT(CROWD_EVENT_BREACH) |                  \
-     CROWD_EVENT_BIT(CROWD_EVENT_FOUND))
+     CROWD_EVENT_BIT(CROWD_EVENT_FOUND) | CROWD_EVENT_BIT(CROWD_EVENT_STRIKE) |                    \
+     CROWD_EVENT_BIT(CROWD_EVENT_ANNOUNCEMENT))
 
 typedef struct texts {
     char **each;

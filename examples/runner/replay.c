@@ -40,11 +40,17 @@ static void write_lists(const replay *r)
     static const struct {
         const char *key;
         uint32_t names;
-    } lists[] = {{"weapon", CROWD_NAMES_NLW},          {"rule", CROWD_NAMES_RULE},
-                 {"outcome", CROWD_NAMES_OUTCOME},     {"atmosphere", CROWD_NAMES_ATMOSPHERE},
-                 {"incident", CROWD_NAMES_INCIDENT},   {"order", CROWD_NAMES_ORDER},
-                 {"magnitude", CROWD_NAMES_MAGNITUDE}, {"zone", CROWD_NAMES_ZONE},
-                 {"sense", CROWD_NAMES_SENSE},         {"ladder", CROWD_NAMES_LADDER}};
+    } lists[] = {{"weapon", CROWD_NAMES_NLW},
+                 {"rule", CROWD_NAMES_RULE},
+                 {"outcome", CROWD_NAMES_OUTCOME},
+                 {"atmosphere", CROWD_NAMES_ATMOSPHERE},
+                 {"incident", CROWD_NAMES_INCIDENT},
+                 {"order", CROWD_NAMES_ORDER},
+                 {"magnitude", CROWD_NAMES_MAGNITUDE},
+                 {"zone", CROWD_NAMES_ZONE},
+                 {"sense", CROWD_NAMES_SENSE},
+                 {"ladder", CROWD_NAMES_LADDER},
+                 {"say", CROWD_NAMES_SAY}};
     for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) {
         fprintf(r->file, "%s\"%s\":", i ? "," : "{", lists[i].key);
         write_names(r->file, r->world, lists[i].names);
@@ -144,13 +150,15 @@ static void note_throw(replay *r, const crowd_event *e, uint64_t ticks_run)
             e->position.y, flying.landing.x, flying.landing.y, flying.time_left, flying.landing.z);
 }
 
-static void note_incident(const replay *r, const crowd_event *e)
+/* One whose value is among `names`, and whose amount is how far it reaches. */
+static void note_reaching(const replay *r, const crowd_event *e, uint32_t names)
 {
     fprintf(r->file,
-            "{\"kind\":\"incident\",\"time\":%.12g,\"what\":\"%s\",\"at\":[%.2f,%.2f],"
+            "{\"kind\":\"%s\",\"time\":%.12g,\"what\":\"%s\",\"at\":[%.2f,%.2f],"
             "\"radius\":%g,\"z\":%.1f}\n",
-            e->time, crowd_name(r->world, CROWD_NAMES_INCIDENT, e->value), e->position.x,
-            e->position.y, e->amount, e->position.z);
+            crowd_name(r->world, CROWD_NAMES_EVENT, e->kind), e->time,
+            crowd_name(r->world, names, e->value), e->position.x, e->position.y, e->amount,
+            e->position.z);
 }
 
 static void note_events(replay *r, uint64_t ticks_run)
@@ -161,7 +169,9 @@ static void note_events(replay *r, uint64_t ticks_run)
         if (e->kind == CROWD_EVENT_THROW)
             note_throw(r, e, ticks_run);
         else if (e->kind == CROWD_EVENT_INCIDENT)
-            note_incident(r, e);
+            note_reaching(r, e, CROWD_NAMES_INCIDENT);
+        else if (e->kind == CROWD_EVENT_ANNOUNCEMENT)
+            note_reaching(r, e, CROWD_NAMES_SAY);
         else if (e->kind == CROWD_EVENT_SPAWNED)
             scenery_note_arrival(&r->scenery, e);
         else if (RECORDED_EVENTS & CROWD_EVENT_BIT(e->kind))

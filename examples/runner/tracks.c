@@ -45,7 +45,9 @@ static bool is_left_out(uint32_t field)
                                       CROWD_FIELD_IN_SIGHT,
                                       CROWD_FIELD_DELAY,
                                       CROWD_FIELD_TIREDNESS,
-                                      CROWD_FIELD_STAY};
+                                      CROWD_FIELD_STAY,
+                                      CROWD_FIELD_WILLINGNESS,
+                                      CROWD_FIELD_FELT_STRENGTH};
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
         if (fields[i] == field)
             return true;

@@ -101,6 +101,10 @@ export class Replay {
   squads = new Map();
   /** @type {{time: number, at: Point}[]} */
   breaches = [];
+  /** @type {{time: number, at: Point}[]} */
+  strikes = [];
+  /** @type {Incident[]} */
+  announcements = [];
   /** @type {Map<number, {time: number, trust: number, senders: number[]}[]>} By listener. */
   bonds = new Map();
   /** @type {Signal[]} */
@@ -307,6 +311,12 @@ export class Replay {
         break;
       case "breach":
         this.breaches.push(record);
+        break;
+      case "strike":
+        this.strikes.push(record);
+        break;
+      case "announcement":
+        this.announcements.push(record);
         break;
       case "bond":
         addTo(this.bonds, record);

@@ -10,6 +10,8 @@ export const COMPOUND_LOOK = { fill: `${COLOURS.officer}0c`, edge: "transparent"
 export const HOLD_COLOURS = { carried: COLOURS.exit, arrested: COLOURS.officer };
 const LEAST_INJURY = 0.1;
 const BREACH_SECONDS = 2;
+const STRIKE_SECONDS = 0.6;
+const SPEECH_SECONDS = 5;
 const MOST_BADGES = 1000;
 
 /**
@@ -63,13 +65,16 @@ export function drawSquadLine(pen, [from, to], front, pixel) {
  * @param {number} pixel
  */
 export function drawSquads(pen, replay, moment, pixel) {
-  for (const { line, front, rung, rungName, suspect } of squadsAt(replay, moment.time)) {
+  for (const { line, front, task, rung, rungName, suspect } of squadsAt(replay, moment.time)) {
     const wanted = placeOf(moment.frame, suspect);
     if (wanted >= 0) drawRing(pen, moment.pointOf(wanted), 0.3 + 8 * pixel, COLOURS.officer, pixel);
     if (!line) continue;
     drawSquadLine(pen, line, front, pixel);
-    if (!rung) continue;
-    const words = `${rung} · ${spoken(rungName)}`;
+    const words = [
+      ...(["hold", "guard"].includes(task) ? [] : [task]),
+      ...(rung ? [rung, spoken(rungName)] : []),
+    ].join(" · ");
+    if (!words) continue;
     const clearance = [3.5 * words.length + 18, 24]; // px behind the line, across and up
     const at = line[0].map(
       (start, i) => (start + line[1][i]) / 2 - front[i] * clearance[i] * pixel,
@@ -80,6 +85,15 @@ export function drawSquads(pen, replay, moment, pixel) {
     const share = (moment.time - time) / BREACH_SECONDS;
     if (share >= 0 && share < 1)
       drawRing(pen, at, (6 + 14 * share) * pixel, COLOURS.keepOut, 3 * (1 - share) * pixel);
+  }
+  const isWithin = (/** @type {number} */ time, /** @type {number} */ seconds) =>
+    moment.time >= time && moment.time < time + seconds;
+  for (const { time, at } of replay.strikes)
+    if (isWithin(time, STRIKE_SECONDS)) drawRing(pen, at, 8 * pixel, COLOURS.fire, 2 * pixel);
+  for (const { time, what, at, radius } of replay.announcements) {
+    if (!isWithin(time, SPEECH_SECONDS)) continue;
+    drawRing(pen, at, radius, `${COLOURS.officer}50`, pixel);
+    drawLabel(pen, `“${what}”`, [at[0], at[1] + 14 * pixel], COLOURS.ink, pixel);
   }
 }
 

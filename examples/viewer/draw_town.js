@@ -6,6 +6,7 @@ import { COLOURS } from "./palette.js";
 import { latestAt } from "./playback.js";
 
 const FLASH_SECONDS = 1.5;
+const SITES = ["shop", "fuel", "debris"];
 const AT_ONCE = 0.5; // s
 
 /**
@@ -36,6 +37,7 @@ export function drawRoads(pen, roads, pixel) {
  */
 export function zoneLook(what) {
   if (what === "signal") return { fill: `${COLOURS.wall}14`, edge: COLOURS.wall, dashed: true };
+  if (SITES.includes(what)) return { fill: `${COLOURS.low}18`, edge: COLOURS.low, dashed: true };
   const colour = what.endsWith("curiosity") ? COLOURS.curiosity : COLOURS.keepOut;
   return { fill: colour + (what === "exclusion" ? "40" : "10"), edge: colour, dashed: true };
 }
@@ -53,6 +55,7 @@ export function drawZones(pen, replay, moment, pixel) {
     if (bearer === -1 || (bearer !== null && !moment.shows(bearer))) continue;
     const shape = polygons ?? [circleRound(bearer === null ? at : moment.pointOf(bearer), radius)];
     drawArea(pen, shape, zoneLook(what), pixel);
+    if (SITES.includes(what) && at) drawLabel(pen, what, at, COLOURS.low, pixel);
     if (!factors) continue;
     const { left, right, top } = boxRound(shape.flat(2));
     const effects = replay.run.names.sense.flatMap((sense, i) =>

@@ -48,13 +48,15 @@ function rampSketch(pen) {
  * @param {import("./decode.js").Replay} replay
  * @returns {[string, Sketch][]}
  */
-function packsEntries({ compounds, squads, breaches, usedTracks, bonds, senses, finds }) {
+function packsEntries(replay) {
+  const { compounds, squads, breaches, strikes, usedTracks, bonds, senses, finds } = replay;
   const ends = (/** @type {number} */ half) => [-half, half].map((x) => [x, 0]);
   /** @type {[unknown, string, Sketch][]} */
   const all = [
     [compounds.length, "gate", (pen) => drawGate(pen, ends(6), 1)],
     [squads.size, "squad's line and rung", (pen) => drawSquadLine(pen, ends(8), [0, -1], 1)],
     [breaches.length, "breach", (pen) => drawRing(pen, [0, 0], 6, COLOURS.keepOut, 2)],
+    [strikes.length, "blow", (pen) => drawRing(pen, [0, 0], 6, COLOURS.fire, 2)],
     [usedTracks.has("injury"), "injured", (pen) => drawInjury(pen, [0, 0], 1.4)],
     [
       usedTracks.has("held_by"),

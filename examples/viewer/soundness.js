@@ -134,6 +134,8 @@ const RECORD_SHAPES = {
   },
   switch: { time: isTime, id: isWhole, active: isFlag },
   incident: { time: isTime, what: isText, at: isPoint, radius: isSize },
+  announcement: { time: isTime, what: isText, at: isPoint, radius: isSize },
+  strike: { time: isTime, at: isPoint },
   compound: { polygons: isPolygons, gates: isListOf(isSegment) },
   squad: {
     time: isTime,

@@ -67,6 +67,7 @@ export function seenOn(replay, storey) {
     weapons: only(replay.weapons, ({ aims }) => aims.some(isHere)),
     throws: replay.throws.filter(isHere),
     incidents: replay.incidents.filter(isHere),
+    announcements: replay.announcements.filter(isHere),
     roads: holds(storey, 0) ? replay.roads : [],
   });
 }

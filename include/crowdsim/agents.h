@@ -59,7 +59,9 @@ enum {
     CROWD_HARM_VEHICLE = 6,
     CROWD_HARM_FALL = 7,
     CROWD_HARM_COMPRESSION = 8,
-    CROWD_HARM_TRAMPLING = 9
+    CROWD_HARM_TRAMPLING = 9,
+    CROWD_HARM_FIRE = 10,
+    CROWD_HARM_BLOW = 11 /* in a fight */
 };
 
 enum {
@@ -79,46 +81,47 @@ enum {
     CROWD_MOBILITY_ORDINARY = 0,
     CROWD_MOBILITY_SLOW = 1,
     CROWD_MOBILITY_WHEELCHAIR = 2,
-    CROWD_MOBILITY_PRAM = 3
+    CROWD_MOBILITY_PRAM = 3,
+    CROWD_MOBILITY_HORSE = 4
 };
 
 /* Each member sets the field of the same name; fields.h says more. */
 typedef struct crowd_agent_def {
-    uint32_t size;                /* set by crowd_agent_def_default */
-    uint32_t role;                /* CROWD_ROLE_*; default walker */
-    uint64_t user_data;           /* the host's own */
-    crowd_vec3 position;          /* m */
-    float heading;                /* rad from +x; default CROWD_NOWHERE: face the goal, if any */
-    crowd_vec3 goal;              /* m; a point to go to and stay at; default x = CROWD_NOWHERE */
-    crowd_area_id exit;           /* the agent walks here and leaves the world; default 0, none */
-    crowd_area_id roam;           /* the agent walks to one random point of it after another */
-    float speed;                  /* m/s, walking; 0 pins the agent; default CROWD_AUTO */
-    float radius;                 /* m; default CROWD_AUTO */
-    float view_range;             /* m; default CROWD_AUTO */
-    uint32_t moved_by;            /* CROWD_MOVED_BY_* */
-    uint32_t crowd;               /* a label for selecting and reporting; no effect on behaviour */
-    uint32_t group;               /* those with the same number belong together; 0 is no group */
-    uint32_t emotion;             /* CROWD_EMOTION_* */
-    float risk;                   /* 0 to 100; default CROWD_AUTO */
-    float resolve;                /* 0 to 100; default CROWD_AUTO */
-    float arousal;                /* 0 to 100; default CROWD_AUTO */
-    float pain;                   /* 0 to 100; default CROWD_AUTO */
-    crowd_vec2 temperament;       /* lowest and highest threshold multiplier; default CROWD_AUTO */
-    float age;                    /* years; default 0, unstated */
-    uint32_t sex;                 /* CROWD_SEX_* */
-    uint32_t armed;               /* 1: throws petrol bombs rather than stones */
-    float leadership;             /* a leader's: -1 inciting to +1 calming */
-    uint32_t stance;              /* an officer's: CROWD_STANCE_* */
-    float effectiveness;          /* an officer's: 0 to 1; default 1 */
-    crowd_itinerary_id itinerary; /* waypoints and exits to choose from; default 0, none */
-    float delay;                  /* s to stand before setting off */
-    float personal_distance;      /* m kept from other bodies, room allowing; default 0 */
-    uint32_t unit;                /* CROWD_UNIT_* */
-    uint32_t hostile;             /* 1: civilians take this unit for an enemy */
-    uint32_t weapon_drawn;        /* 1: civilians near it raise their hands or back away */
-    float run_speed;              /* m/s, a civilian's or an animal's; default CROWD_AUTO */
-    float stay;                   /* s that a civilian wanders before making for its exit */
-    crowd_vec2 pause;             /* s, least and most between strolls; default CROWD_AUTO */
+    uint32_t size;          /* set by crowd_agent_def_default */
+    uint32_t role;          /* CROWD_ROLE_*; default walker */
+    uint64_t user_data;     /* the host's own */
+    crowd_vec3 position;    /* m */
+    float heading;          /* rad from +x; default CROWD_NOWHERE: face the goal, if any */
+    crowd_vec3 goal;        /* m; a point to go to and stay at; default x = CROWD_NOWHERE */
+    crowd_area_id exit;     /* the agent walks here and leaves the world; default 0, none */
+    crowd_area_id roam;     /* the agent walks to one random point of it after another */
+    float speed;            /* m/s, walking; 0 pins the agent; default CROWD_AUTO */
+    float radius;           /* m; default CROWD_AUTO */
+    float view_range;       /* m; default CROWD_AUTO */
+    uint32_t moved_by;      /* CROWD_MOVED_BY_* */
+    uint32_t crowd;         /* a label for selecting and reporting, and for rivals and squads */
+    uint32_t group;         /* those with the same number belong together; 0 is no group */
+    uint32_t emotion;       /* CROWD_EMOTION_* */
+    float risk;             /* 0 to 100; default CROWD_AUTO */
+    float resolve;          /* 0 to 100; default CROWD_AUTO */
+    float arousal;          /* 0 to 100; default CROWD_AUTO */
+    float pain;             /* 0 to 100; default CROWD_AUTO */
+    crowd_vec2 temperament; /* lowest and highest threshold multiplier; default CROWD_AUTO */
+    float age;              /* years; default 0, unstated */
+    uint32_t sex;           /* CROWD_SEX_* */
+    uint32_t armed;         /* 1: throws petrol bombs rather than stones */
+    float leadership;       /* a leader's: -1 inciting to +1 calming */
+    uint32_t stance;        /* an officer's: CROWD_STANCE_* */
+    float effectiveness;    /* an officer's: 0 to 1; default 1 */
+    crowd_itinerary_id itinerary;      /* waypoints and exits to choose from; default 0, none */
+    float delay;                       /* s to stand before setting off */
+    float personal_distance;           /* m kept from other bodies, room allowing; default 0 */
+    uint32_t unit;                     /* CROWD_UNIT_* */
+    uint32_t hostile;                  /* 1: civilians take this unit for an enemy */
+    uint32_t weapon_drawn;             /* 1: civilians near it raise their hands or back away */
+    float run_speed;                   /* m/s, a civilian's or an animal's; default CROWD_AUTO */
+    float stay;                        /* s that a civilian wanders before making for its exit */
+    crowd_vec2 pause;                  /* s, least and most between strolls; default CROWD_AUTO */
     float keep_from_friendly_soldiers; /* m; this and the next three default to CROWD_AUTO */
     float keep_from_hostile_soldiers;
     float keep_from_friendly_vehicles;
@@ -143,6 +146,8 @@ typedef struct crowd_agent_def {
     const char *tree;   /* a behaviour tree of the model; default NULL, the role's own */
     void *reserved_pointer;
     uint32_t mobility; /* CROWD_MOBILITY_* */
+    uint32_t persona;  /* gives the tree and the values that are left at their defaults */
+    uint32_t force;    /* that answers for what this agent does */
     uint32_t reserved;
 } crowd_agent_def;
 

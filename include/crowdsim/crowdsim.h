@@ -32,6 +32,7 @@
 #include "scenario.h"
 #include "search.h"
 #include "snapshot.h"
+#include "unrest.h"
 #include "world.h"
 #include "zones.h"
 

@@ -21,7 +21,7 @@ enum {
     CROWD_EVENT_ACTION_CANCELLED = 12, /* value: a host action that another branch has displaced */
     CROWD_EVENT_SPAWNED = 13,          /* value: the source */
     CROWD_EVENT_CRUSH = 14, /* the density round the agent has passed the model's danger_density */
-    CROWD_EVENT_INCIDENT = 15, /* value: CROWD_INCIDENT_*; amount: its trigger radius, m */
+    CROWD_EVENT_INCIDENT = 15, /* value: CROWD_INCIDENT_*; amount: its radius, m; target: source */
     CROWD_EVENT_HARMED = 16,   /* value: the agent's new CROWD_HEALTH_* */
     CROWD_EVENT_CUE = 17,      /* value: CROWD_CUE_*; other: whose hand, or whom it is for, or 0 */
     CROWD_EVENT_LAND = 18, /* value: CROWD_THROWN_*; agent: whom it struck, or 0; other: thrower */
@@ -39,8 +39,22 @@ enum {
     CROWD_EVENT_FALL = 30,     /* other: whom the agent tripped over, or 0 */
     CROWD_EVENT_RISE = 31,     /* other: who helps the agent up, or 0 */
     CROWD_EVENT_STAND = 32,
-    CROWD_EVENT_CRY = 33,     /* of one who is squeezed; amount: the pressure, N */
-    CROWD_EVENT_GIVE_WAY = 34 /* the barrier nlw has; amount: under this load, N/m */
+    CROWD_EVENT_CRY = 33,      /* of one who is squeezed; amount: the pressure, N */
+    CROWD_EVENT_GIVE_WAY = 34, /* the barrier nlw has; amount: under this load, N/m */
+    CROWD_EVENT_WIND_UP = 35,  /* for a throw or a blow; other and target: at whom */
+    CROWD_EVENT_STRIKE = 36,   /* other: whom the agent has hit */
+    CROWD_EVENT_RESTRAIN = 37, /* other: whom the agent has held back */
+    CROWD_EVENT_RALLY = 38,    /* value: the CROWD_RALLY_* that the agent starts; amount: its s */
+    CROWD_EVENT_LEAD = 39,     /* the agent has come to lead its group */
+    CROWD_EVENT_DAMAGE = 40,   /* value: the CROWD_ZONE_* at target; amount: its damage now */
+    CROWD_EVENT_FREED = 41,    /* from arrest; other: who pulled the agent free, or 0 */
+    CROWD_EVENT_ANNOUNCEMENT = 42, /* value: CROWD_SAY_*; amount: its reach, m */
+    CROWD_EVENT_HEED = 43,         /* value: the CROWD_SAY_* that the agent now follows */
+    CROWD_EVENT_CALL_RESERVE = 44, /* value: a squad that is hard pressed */
+    CROWD_EVENT_REINFORCE = 45,    /* value: the reserve that answers; target: where it goes */
+    CROWD_EVENT_COVER_FLANK = 46,  /* value: the squad that does so; target: where */
+    CROWD_EVENT_FALL_BACK = 47,    /* value: a squad that is overrun; target: where to */
+    CROWD_EVENT_RESCUED = 48       /* an officer is behind the line; other: who brought them */
 };
 
 #define CROWD_EVENT_BIT(kind) ((uint64_t)1 << (kind))

@@ -81,6 +81,7 @@ enum {
     CROWD_FIELD_STANCE = 258,        /* U8 rw, CROWD_STANCE_* */
     CROWD_FIELD_EFFECTIVENESS = 259, /* F32 rw, 0 to 1 */
     CROWD_FIELD_LEADER = 260,        /* U64; the leader this agent heeds now, or 0 */
+    CROWD_FIELD_DEFERENCE = 261,     /* F32 rw, 0 to 1; how far it goes by a leader. Default 1 */
 
     /* The civilians pack. CROWD_AUTO is as the model says. */
     CROWD_FIELD_WARINESS = 512,       /* F32 rw, -2 to +2 in whole steps; it never falls */
@@ -102,13 +103,20 @@ enum {
     CROWD_FIELD_IDENTITY = 769,      /* U32 rw; a label shared by those who feel alike; 0 is none */
     CROWD_FIELD_GUARDIAN = 770,      /* U64 rw; the adult whom this child keeps with, or 0 */
     CROWD_FIELD_SQUAD = 771,         /* U32 rw; an officer's, or 0 */
-    CROWD_FIELD_LEGITIMACY = 772,    /* F32 rw, 0 to 1; that this agent grants the control forces */
+    CROWD_FIELD_LEGITIMACY = 772,    /* F32 rw, 0 to 1; that this agent grants the default force */
     CROWD_FIELD_PURPOSE = 773,       /* U8, CROWD_PURPOSE_* */
     CROWD_FIELD_PHYSICAL_NEED = 774, /* F32, 0 to 1; so are the next three */
     CROWD_FIELD_SAFETY_NEED = 775,   /* F32 */
     CROWD_FIELD_SOCIAL_NEED = 776,   /* F32 */
     CROWD_FIELD_OBJECTIVE = 777,     /* F32; from looking on, through protesting, to invading */
     CROWD_FIELD_HELD_BY = 778,       /* U64; who carries this agent, or has arrested it, or 0 */
+    CROWD_FIELD_FORCE = 779,         /* U8 rw, see CROWD_NAMES_FORCE; a squad's goes before 0 */
+    CROWD_FIELD_PERSONA = 780,       /* U8 rw, see CROWD_NAMES_PERSONA; after spawning, a label */
+    CROWD_FIELD_OUTRAGE = 781,       /* F32, from 0; at force that it has seen or heard of lately */
+    CROWD_FIELD_PENNED = 782,        /* F32, 0 to 1; how closely lines of officers shut it in */
+    CROWD_FIELD_HEEDS = 783,         /* U8, the CROWD_SAY_* that it is following */
+    /* F32 rw, 0 to 1. Add n for the legitimacy that it grants force n, from 1. */
+    CROWD_FIELD_LEGITIMACY_OF = 800,
 
     /* The search pack. */
     CROWD_FIELD_SIGHT_SIGNAL = 1024, /* F32 rw, 0 to 1; a target's strength */
@@ -129,6 +137,10 @@ enum {
     CROWD_FIELD_PLAYER = 1283,     /* U8 rw, 0 or 1; actors perform for this agent */
     CROWD_FIELD_PERFORMING = 1284, /* U8; 1 while the gesture is to be shown */
     CROWD_FIELD_GAZE = 1285,       /* U64; the player to be looked at now, or 0 */
+
+    /* The unrest pack. */
+    CROWD_FIELD_WILLINGNESS = 1536,   /* F32, 0 to 1; to do violence now */
+    CROWD_FIELD_FELT_STRENGTH = 1537, /* F32, 0 to 1; of its side against those whom it faces */
 
     /* F32 rw. Add n for the nth name in the model's "variables", which trees can test. */
     CROWD_FIELD_VARIABLE = 4096

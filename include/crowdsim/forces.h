@@ -60,7 +60,16 @@ enum {
     CROWD_SQUAD_TASK_WITHDRAW = 3,  /* the same backward */
     CROWD_SQUAD_TASK_PATROL = 4,    /* walk round the itinerary's waypoints, in pairs */
     CROWD_SQUAD_TASK_GUARD = 5,     /* hold a line across a gate, facing out */
-    CROWD_SQUAD_TASK_ARREST = 6     /* a few fetch the suspect, and the rest carry on */
+    CROWD_SQUAD_TASK_ARREST = 6,    /* a few fetch the suspect, and the rest carry on */
+    CROWD_SQUAD_TASK_CONTAIN = 7,   /* ring `crowd` or, with none, close the line in on people */
+    CROWD_SQUAD_TASK_FILTER = 8,    /* hold, and let the peaceful through the middle at `rate` */
+    CROWD_SQUAD_TASK_ESCORT = 9,    /* walk on both sides of `crowd` */
+    CROWD_SQUAD_TASK_SEPARATE = 10, /* hold a line both ways, between `crowd` and `other_crowd` */
+    CROWD_SQUAD_TASK_CHARGE = 11,   /* run forward by `distance`, come back, and carry on */
+    CROWD_SQUAD_TASK_SNATCH = 12,   /* a larger team fetches the suspect, or an offender it picks */
+    CROWD_SQUAD_TASK_DISPERSE = 13, /* tell people to leave by `exit`, warn, advance `distance` */
+    CROWD_SQUAD_TASK_TALK = 14,     /* hold, and send liaison officers among the crowd */
+    CROWD_SQUAD_TASK_RESERVE = 15   /* rest, until a squad of the same force calls */
 };
 
 /* Officers belong to a squad by their `squad` field. One whom the host moves is given a post like
@@ -72,7 +81,7 @@ typedef struct crowd_squad_def {
                             where its officers stand */
     crowd_vec3 facing; /* m; any point in front of it. Default x = CROWD_NOWHERE: the side with more
                           people */
-    float distance;    /* m to advance or withdraw */
+    float distance;    /* m to advance, withdraw, charge or disperse by */
     crowd_compound_id compound;   /* to guard */
     uint32_t gate;                /* of that compound, from 0 */
     crowd_itinerary_id itinerary; /* to patrol */
@@ -80,6 +89,11 @@ typedef struct crowd_squad_def {
     crowd_agent_id suspect; /* to arrest */
     const char *ladder;     /* of the model's, to start afresh, or "none"; default NULL, as it is */
     void *reserved_pointer;
+    uint32_t force;              /* see CROWD_NAMES_FORCE; default 0, as it is */
+    uint32_t crowd, other_crowd; /* values of CROWD_FIELD_CROWD */
+    crowd_area_id exit;          /* for those dispersed or filtered; default 0, their own */
+    float rate;                  /* people a second through a filter; default 0, the model's */
+    uint32_t reserved_2;
 } crowd_squad_def;
 
 CROWD_API void crowd_squad_def_init(crowd_squad_def *def, uint32_t size);
@@ -103,7 +117,7 @@ CROWD_API crowd_status crowd_list_squads(crowd_world *world, crowd_squad_id *ids
 
 typedef struct crowd_squad_info {
     uint32_t size;       /* set to sizeof(crowd_squad_info) before the call */
-    uint32_t task;       /* CROWD_SQUAD_TASK_*; an arrest shows in `suspect` instead */
+    uint32_t task;       /* CROWD_SQUAD_TASK_*; an arrest or a snatch shows in `suspect` */
     uint32_t officers;   /* fit for duty, at the latest tick */
     uint32_t ladder;     /* see CROWD_NAMES_LADDER */
     uint32_t rung;       /* from 1; 0 is below the first */
@@ -116,10 +130,43 @@ typedef struct crowd_squad_info {
     const char *rung_name;  /* valid as long as the world, or until crowd_restore */
     void *reserved_pointer;
     float load; /* N/m with which people press on its line, over the last second or so */
-    uint32_t reserved;
+    uint32_t force;
 } crowd_squad_info;
 
 CROWD_API crowd_status crowd_get_squad(crowd_world *world, crowd_squad_id id,
                                        crowd_squad_info *info);
+
+/* What a spoken order says. */
+enum {
+    CROWD_SAY_NOTHING = 0,
+    CROWD_SAY_LEAVE = 1,  /* by `exit`, or else by their own */
+    CROWD_SAY_GATHER = 2, /* at `target` */
+    CROWD_SAY_CALM = 3,   /* there is no need for fear or anger */
+    CROWD_SAY_WARN = 4    /* force is about to be used */
+};
+
+typedef struct crowd_announcement_def {
+    uint32_t size;       /* set by crowd_announcement_def_default */
+    uint32_t say;        /* CROWD_SAY_* */
+    crowd_vec3 position; /* m; of the speaker */
+    float reach;         /* m at which nobody hears it; default CROWD_AUTO */
+    crowd_vec3 target;   /* m; default x = CROWD_NOWHERE */
+    crowd_area_id exit;
+    uint32_t force; /* whose word it is; see CROWD_NAMES_FORCE */
+    uint32_t reserved;
+} crowd_announcement_def;
+
+CROWD_API void crowd_announcement_def_init(crowd_announcement_def *def, uint32_t size);
+
+static inline crowd_announcement_def crowd_announcement_def_default(void)
+{
+    crowd_announcement_def def;
+    crowd_announcement_def_init(&def, sizeof def);
+    return def;
+}
+
+/* Says it once. People follow it as far as they hear it and trust that force, and more do each time
+ * that it is said. Never allocates. */
+CROWD_API crowd_status crowd_announce(crowd_world *world, const crowd_announcement_def *def);
 
 #endif

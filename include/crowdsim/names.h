@@ -38,6 +38,8 @@ enum {
     CROWD_NAMES_MOBILITY = 30,
     CROWD_NAMES_POSTURE = 31,
     CROWD_NAMES_HARM = 32,
+    CROWD_NAMES_SAY = 33,
+    CROWD_NAMES_RALLY = 34,
 
     /* From the world's model or scenario. Look these up; their numbers are not fixed. */
     CROWD_NAMES_TREE = 64,
@@ -57,7 +59,9 @@ enum {
     CROWD_NAMES_WARNING = 76, /* what may be a mistake in the scenario or in a map; also logged */
 
     CROWD_NAMES_STIMULUS = 77, /* from the model: those that the host can raise */
-    CROWD_NAMES_GROUND = 78    /* its kinds: CROWD_GROUND_*, and then the model's own */
+    CROWD_NAMES_GROUND = 78,   /* its kinds: CROWD_GROUND_*, and then the model's own */
+    CROWD_NAMES_FORCE = 79,    /* 0 is "default" */
+    CROWD_NAMES_PERSONA = 80   /* 0 is "none" */
 };
 
 /* Each list is numbered from 0 without gaps, and this gives NULL past its end. `world` may be NULL

@@ -40,15 +40,19 @@ typedef struct crowd_nlw_def {
     float injury;         /* 0 to 1; added on average by each hit, or on entering an area */
     uint32_t hits_one;    /* 1: only the nearest body in its shape is reached, as by a bullet */
     /* These five make a cloud of a disc. */
-    float growth;     /* s that it takes to spread to its radius */
-    float drift;      /* 0 to 1; the share of the wind's speed at which it moves */
-    float half_life;  /* s in which it thins by half; it ends at a tenth. 0: it never thins */
-    float visibility; /* m that one can see through it at its thickest; 0 if it is clear */
-    float thickness;  /* 0 to 1, at first; scales all that it does. Default 1 */
-    float toxicity;   /* 0 to 1; the rate at which an area adds to CROWD_FIELD_DOSE */
-    float impulse;    /* N s that a direct hit gives, away from the weapon; see crowd_push */
-    float strength;   /* N/m at which a solid barrier gives way; 0 is never */
-    float load;       /* N/m on its worst stretch now. Only crowd_get_nlw sets it */
+    float growth;       /* s that it takes to spread to its radius */
+    float drift;        /* 0 to 1; the share of the wind's speed at which it moves */
+    float half_life;    /* s in which it thins by half; it ends at a tenth. 0: it never thins */
+    float visibility;   /* m that one can see through it at its thickest; 0 if it is clear */
+    float thickness;    /* 0 to 1, at first; scales all that it does. Default 1 */
+    float toxicity;     /* 0 to 1; the rate at which an area adds to CROWD_FIELD_DOSE */
+    float impulse;      /* N s that a direct hit gives, away from the weapon; see crowd_push */
+    float strength;     /* N/m at which a solid barrier gives way; 0 is never */
+    float load;         /* N/m on its worst stretch now. Only crowd_get_nlw sets it */
+    uint32_t force;     /* that answers for it; see CROWD_NAMES_FORCE */
+    uint32_t is_hazard; /* 1: no force does, and those whom it reaches do not count as exposed */
+    float slip;         /* 0 to 1; the chance of a fall in each metre that is walked in an area */
+    float burn;         /* 0 to 1; injury a second in an area, which reaches the protected too */
 } crowd_nlw_def;
 
 CROWD_API void crowd_nlw_def_init(crowd_nlw_def *def, uint32_t size);

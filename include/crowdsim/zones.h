@@ -11,7 +11,10 @@ enum {
     CROWD_ZONE_WEAK_CURIOSITY = 3,    /* some stop and stare */
     CROWD_ZONE_MEDIUM_CURIOSITY = 4,
     CROWD_ZONE_STRONG_CURIOSITY = 5,
-    CROWD_ZONE_SIGNAL = 6 /* mutes or boosts the signals in its area; see search.h */
+    CROWD_ZONE_SIGNAL = 6, /* mutes or boosts the signals in its area; see search.h */
+    CROWD_ZONE_SHOP = 7,   /* rioters may loot it, */
+    CROWD_ZONE_FUEL = 8,   /* set fire to this, */
+    CROWD_ZONE_DEBRIS = 9  /* and build a barricade of this, which reaches to its radius */
 };
 
 typedef struct crowd_zone_def {
@@ -26,6 +29,8 @@ typedef struct crowd_zone_def {
     uint32_t is_active;   /* set by crowd_get_zone, which also gives its agent's position */
     float sight, sound, scent; /* a signal zone's factors, from 0 to 100; default 1 */
     uint32_t reserved;
+    float damage; /* 0 to 1, that rioters have done; at 1 the zone has run out */
+    uint32_t reserved_2;
 } crowd_zone_def;
 
 CROWD_API void crowd_zone_def_init(crowd_zone_def *def, uint32_t size);

@@ -5,7 +5,7 @@
 
 LAYOUT(crowd_world_def, 152, 8);
 LAYOUT(crowd_world_info, 120, 0);
-LAYOUT(crowd_agent_def, 264, 2);
+LAYOUT(crowd_agent_def, 272, 2);
 LAYOUT(crowd_itinerary_def, 24, 2);
 LAYOUT(crowd_source_def, 32, 3);
 LAYOUT(crowd_flow_cap_def, 32, 0);
@@ -15,7 +15,7 @@ LAYOUT(crowd_column, 8, 2);
 LAYOUT(crowd_filter, 40, 2);
 LAYOUT(crowd_event_info, 16, 2);
 LAYOUT(crowd_field_info, 24, 2);
-LAYOUT(crowd_nlw_def, 136, 0);
+LAYOUT(crowd_nlw_def, 152, 0);
 LAYOUT(crowd_event, 80, 0);
 LAYOUT(crowd_explanation, 704, 0);
 LAYOUT(crowd_stimulus_def, 32, 0);
@@ -33,5 +33,5 @@ LAYOUT(crowd_wall_query, 168, 0);
 LAYOUT(crowd_host_def, 48, 8);
 LAYOUT(crowd_profiler_def, 8, 2);
 LAYOUT(crowd_scenario_def, 8, 4);
-LAYOUT(crowd_zone_def, 64, 0);
+LAYOUT(crowd_zone_def, 72, 0);
 LAYOUT(crowd_road_def, 24, 0);

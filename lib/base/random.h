@@ -47,7 +47,10 @@ typedef enum dice_purpose {
     DICE_HIT,
     DICE_BALANCE,
     DICE_FALL,
-    DICE_CRUSH
+    DICE_CRUSH,
+    DICE_GROUND,
+    DICE_PERSONA,
+    DICE_STRUGGLE
 } dice_purpose;
 
 static inline dice dice_for(uint64_t seed, uint64_t who, uint32_t tick, dice_purpose purpose)

@@ -68,8 +68,9 @@ typedef struct line_link {
     crowd_segment before, after;
     float gap; /* m between the bodies; anyone narrower slips through */
     float z;
-    uint32_t holder; /* the slot of whoever bears its load, and lets their own role pass */
-    uint32_t ranks;  /* who stand behind each other there, and add their strength */
+    uint32_t holder;       /* the slot of whoever bears its load, and lets their own role pass */
+    uint32_t ranks;        /* who stand behind each other there, and add their strength */
+    agent_test *lets_pass; /* besides; may be NULL */
 } line_link;
 
 /* Puts back whoever has just crossed it, as far as arms can. */

@@ -26,8 +26,8 @@ static float take_hit(world *w, uint32_t slot, uint32_t place, uint8_t contact)
     set_contact(all, slot, place, (contact & (uint8_t)~CONTACT_NEW) | CONTACT_ENTERED);
     if (role_of(w, slot)->has_emotions)
         learn_of_weapon(w, slot, place, WEAPON_UNFELT, 0);
-    all->people_exposed += !(w->agents.exposure[slot] & HAS_BEEN_HIT);
-    w->agents.exposure[slot] |= HAS_BEEN_HIT;
+    all->people_exposed += !h->def.is_hazard && !(w->agents.exposure[slot] & HAS_BEEN_HIT);
+    w->agents.exposure[slot] |= h->def.is_hazard ? HAS_MET_HAZARD : HAS_BEEN_HIT;
     agents_wake(&w->agents, slot);
     events_emit(w, slot,
                 (crowd_event){.kind = CROWD_EVENT_NLW_HIT,

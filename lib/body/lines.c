@@ -16,7 +16,8 @@ static bool is_stopped_by(const world *w, uint32_t slot, const line_link *l)
            pressure_of(a, slot) < strength_of(w, l) && !is_down(a, slot) &&
            a->moved_by[slot] == CROWD_MOVED_BY_LIBRARY && can_walk(a, slot) &&
            !(w->motion->bearing[slot] & BEARING_IS_HELD) && !is_vehicle(w, slot) &&
-           fabsf(a->position[slot].z - l->z) < STOREY_HEIGHT;
+           fabsf(a->position[slot].z - l->z) < STOREY_HEIGHT &&
+           !(l->lets_pass && l->lets_pass(w, slot));
 }
 
 /* Returns the force that it takes to stop them. Arms give, and so spread a collision out. */

@@ -1,4 +1,4 @@
-/* What bodies go through slowly: breathing gas, clearing it, and healing. */
+/* What bodies go through slowly: gas, fire and slippery ground, and healing. */
 #include "body/body.h"
 
 enum {
@@ -11,17 +11,35 @@ enum {
 #define LEAST_DOSE 0.005F
 #define LN_2 0.693147F
 
-static float gas_at(const world *w, uint32_t slot)
+/* The sums over the areas that someone is in. */
+typedef struct surroundings {
+    float gas, burn, slip;
+} surroundings;
+
+static surroundings surroundings_of(const world *w, uint32_t slot)
 {
     const weapons *all = &w->weapons;
-    float gas = 0;
-    for (uint32_t i = 0; i < all->active_count; i++) {
+    surroundings sum = {0};
+    for (uint32_t i = 0; w->agents.exposed[slot] && i < all->active_count; i++) {
         const weapon *h = &all->items[all->active[i]];
-        if (h->def.nlw_class == CROWD_NLW_AREA &&
-            (contact_of(all, slot, all->active[i]) & CONTACT_EXPOSED))
-            gas += h->def.toxicity * h->thickness;
+        if (h->def.nlw_class != CROWD_NLW_AREA ||
+            !(contact_of(all, slot, all->active[i]) & CONTACT_EXPOSED))
+            continue;
+        sum.gas += h->def.toxicity * h->thickness;
+        sum.burn += h->def.burn * h->thickness;
+        sum.slip += h->def.slip * h->thickness;
     }
-    return gas;
+    return sum;
+}
+
+static void bear_ground(world *w, uint32_t slot, surroundings here)
+{
+    dice d = dice_for(w->seed, w->agents.id[slot], w->tick, DICE_GROUND);
+    float walked = length_of(velocity_of(w, slot)) * BREATH_SECONDS;
+    if (roll_share(&d) * steadiness_of(w, slot) < here.slip * walked)
+        body_fall(w, slot, NO_SLOT);
+    if (w->agents.injury[slot] < 1)
+        body_strike(w, slot, here.burn * BREATH_SECONDS, &d, CROWD_HARM_FIRE);
 }
 
 static void take_in_gas(world *w, uint32_t slot, float gas)
@@ -42,9 +60,11 @@ static void breathe(world *w)
     agents *a = &w->agents;
     float left = decay(LN_2 * BREATH_SECONDS / w->people.gas.half_life);
     for (uint32_t slot = 0; slot < a->count; slot++) {
-        float gas = a->exposed[slot] ? gas_at(w, slot) : 0;
-        if (gas > 0)
-            take_in_gas(w, slot, gas);
+        surroundings here = surroundings_of(w, slot);
+        if (here.burn + here.slip > 0)
+            bear_ground(w, slot, here);
+        if (here.gas > 0)
+            take_in_gas(w, slot, here.gas);
         else if (a->dose[slot] > 0)
             a->dose[slot] = a->dose[slot] < LEAST_DOSE ? 0 : a->dose[slot] * left;
     }

@@ -9,7 +9,7 @@ enum { FORMAT_VERSION = 1, MAX_BUILTINS = 64 };
 const scenario_part core_scenario = {
     KEYS("crowdsim", "$schema", "name", "seed", "duration", "model", "geo_origin", "walkable",
          "obstacles", "flow_caps", "roads", "zones", "crowds", "timeline", "wind", "floors",
-         "stairs", "links", "navmesh", "queues", "signs"),
+         "stairs", "links", "navmesh", "queues", "signs", "tactics", "tactic"),
     core_crowd_keys};
 
 static const char *find_text(loader *l, const char *source)
@@ -144,10 +144,10 @@ world *scenario_load(crowd_world *handle, const crowd_scenario_def *def, world_r
 {
     arena scratch = arena_make(&handle->allocator);
     loader l = {.error = &handle->error, .scratch = &scratch};
-    const json *root = read_document(&l, def);
+    json *root = read_document(&l, def);
     const crowd_world_def asked = recipe.def;
     recipe.fits_room = true;
-    if (root) {
+    if (root && scenario_adopt_tactic(&l, root)) {
         recipe.model_layers[0] = json_get(root, "model");
         recipe.def.seed = read_seed(l.error, json_get(root, "seed"));
         read_globe(&l, json_get(root, "geo_origin"));

@@ -192,6 +192,8 @@ bool scenario_spawn_crowds(loader *l, const json *crowds);
 uint32_t scenario_name_crowd(loader *l, const json *at, const char *name, uint32_t role_number);
 /* At the time of the entry in hand, and for its agents. */
 bool scenario_add_command(loader *l, command c);
+/* Moves the entries of the chosen one of its "tactics" to the end of its timeline. */
+bool scenario_adopt_tactic(loader *l, json *root);
 bool scenario_read_timeline(loader *l, const json *timeline);
 bool scenario_build_added_obstacles(loader *l);
 
@@ -245,6 +247,7 @@ static inline float scenario_least_of(const field *f)
 typedef struct field_draw {
     const field *field;
     value between; /* for a number, its range; for a flag BY_SHARE, the share; or else the value */
+    const float *mix; /* if not NULL, for each word the share who have that or an earlier one */
 } field_draw;
 field_draw scenario_read_draw(loader *l, const json *given, const field *f, uint32_t crowd);
 value draw_value(field_draw from, uint64_t seed, uint64_t who);

@@ -121,6 +121,7 @@ static void read_deploy(loader *l, const json *entry)
         json_choice(e, json_need(e, entry, "nlw"), "weapon", names_of(&all->preset_names), 0);
     crowd_nlw_def def = all->presets[preset];
     weapon_read_def(entry, &def, e);
+    def.force = scenario_read_word(l, json_get(entry, "force"), CROWD_NAMES_FORCE);
     def.position = scenario_read_point(l, json_need(e, entry, "position"));
     const json *target =
         def.shape == CROWD_SHAPE_DISC ? json_get(entry, "target") : json_need(e, entry, "target");
@@ -299,8 +300,8 @@ const command_type core_commands[] = {
     {"set", COMMAND_WRITE, NULL, read_set, write_to_crowd, .brief = write_to_newcomer,
      .area_needed = area_written, .needs = needs_of_write, .takes_agents = true},
     {"stance", COMMAND_WRITE, KEYS("crowd", "stance"), read_stance, .takes_agents = true},
-    {"deploy", COMMAND_DEPLOY, KEYS("nlw", "name", "position", "target", WEAPON_KEYS), read_deploy,
-     deploy, SAVED_WHOLE(crowd_nlw_def, 8)},
+    {"deploy", COMMAND_DEPLOY, KEYS("nlw", "name", "position", "target", "force", WEAPON_KEYS),
+     read_deploy, deploy, SAVED_WHOLE(crowd_nlw_def, 8)},
     {"aim", COMMAND_AIM, KEYS("name", "position", "target"), read_aim, aim_again,
      SAVED_WHOLE(crowd_nlw_def, 8)},
     {"stop", COMMAND_STOP, KEYS("name"), read_stop, stop},

@@ -70,12 +70,30 @@ bool scenario_read_value(loader *l, const json *given, const field *f, uint32_t 
     return !failed(l->error);
 }
 
+static const float *read_mix(loader *l, const json *given, const field *f)
+{
+    error *e = l->error;
+    name_list words = scenario_words(l->world, f->names);
+    float *shares =
+        json_has_only(e, given, words) ? ARENA_NEW(l->scratch, float, words.count) : NULL;
+    float sum = 0;
+    for (uint32_t i = 0; shares && i < words.count; i++)
+        shares[i] = sum += json_float(e, json_get(given, words.names[i]), 0, 1e9F, 0);
+    if (sum == 0)
+        json_error(e, given, "a mix needs a weight above 0");
+    for (uint32_t i = 0; !failed(e) && i < words.count; i++)
+        shares[i] /= sum;
+    return failed(e) ? NULL : shares;
+}
+
 field_draw scenario_read_draw(loader *l, const json *given, const field *f, uint32_t crowd)
 {
     field_draw made = {f, {.numbers = {0}}};
     if (f->type == CROWD_TYPE_F32) {
         range ends = read_range(l, given, f);
         made.between.vec2 = (vec2){ends.low, ends.high};
+    } else if ((f->flags & BY_MIX) && given->type == JSON_OBJECT) {
+        made.mix = read_mix(l, given, f);
     } else if (f->flags & BY_SHARE) {
         made.between.f32 = given->type == JSON_BOOLEAN ? (float)given->number
                                                        : json_float(l->error, given, 0, 1, 0);
@@ -93,6 +111,11 @@ value draw_value(field_draw from, uint64_t seed, uint64_t who)
     range ends = {from.between.vec2.x, from.between.vec2.y};
     if (from.field->type == CROWD_TYPE_F32)
         return (value){.f32 = min_f(roll_in(&d, ends), ends.high)};
+    if (from.mix) {
+        float share = roll_share(&d);
+        while (from.mix[from.between.u8] <= share)
+            from.between.u8++;
+    }
     return from.field->flags & BY_SHARE ? (value){.u8 = roll_share(&d) < from.between.f32}
                                         : from.between;
 }
@@ -105,12 +128,13 @@ uint32_t scenario_read_label(loader *l, name_table *table, arena *memory, const 
     return number == NOT_FOUND ? 0 : number;
 }
 
-/* The API's words for "no emotion" and "the same task" are not a file's, which leaves the key out.
+/* The API's words for "no emotion", "the same task" and "nothing said" are not a file's, which
+ * leaves the key out.
  */
 name_list scenario_words(const world *w, uint32_t names)
 {
     name_list words = world_names(w, names);
-    uint32_t first = names == CROWD_NAMES_SQUAD_TASK ? CROWD_SQUAD_TASK_HOLD : 0;
+    uint32_t first = names == CROWD_NAMES_SQUAD_TASK || names == CROWD_NAMES_SAY;
     uint32_t end = names == CROWD_NAMES_EMOTION ? CROWD_EMOTION_NONE : words.count;
     return (name_list){words.names + first, end - first};
 }

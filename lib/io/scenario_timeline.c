@@ -2,7 +2,7 @@
  */
 #include "io/scenario.h"
 
-enum { MAX_KEYS = 128 };
+enum { MAX_KEYS = 128, MAX_TACTICS = 256 };
 
 #define LATEST_SECONDS 1e8
 #define LARGEST_ID 9007199254740991.0 /* that a JSON number holds exactly */
@@ -126,6 +126,38 @@ static bool read_entries(loader *l, const json *timeline)
             return false;
     }
     return true;
+}
+
+bool scenario_adopt_tactic(loader *l, json *root)
+{
+    error *e = l->error;
+    const json *tactics = json_get(root, "tactics");
+    const char *names[MAX_TACTICS + 1] = {"none"};
+    uint32_t count = 1;
+    JSON_EACH (each, json_is_table(e, tactics, MAX_TACTICS) ? tactics : NULL) {
+        if (same_word(each->key, "none"))
+            json_error(e, each, "\"none\" means no tactic; give this one another name");
+        if (each->type != JSON_NULL && json_is(e, each, JSON_ARRAY))
+            names[count++] = each->key;
+    }
+    uint32_t chosen =
+        json_choice(e, json_get(root, "tactic"), "tactic", (name_list){names, count}, 0);
+    json *timeline = json_get(root, "timeline");
+    if (failed(e) || !chosen || (timeline && !json_is(e, timeline, JSON_ARRAY)))
+        return !failed(e);
+    json *added = json_copy(l->scratch, json_get(tactics, names[chosen]));
+    if (added && timeline) {
+        json **end = &timeline->first;
+        while (*end)
+            end = &(*end)->next;
+        *end = added->first;
+        timeline->count += added->count;
+    } else if (added) {
+        added->key = "timeline";
+        added->next = NULL;
+        json_put(root, json_link_to_key(root, "timeline"), added);
+    }
+    return !failed(e);
 }
 
 bool scenario_read_timeline(loader *l, const json *timeline)

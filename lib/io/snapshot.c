@@ -44,8 +44,13 @@ static const saved_member saved_world[] = {
 };
 
 static const saved_member saved_weapon[] = {
-    SAVED(weapon, 1, def),        SAVED(weapon, 2, state),    SAVED(weapon, 3, generation),
-    SAVED(weapon, 4, start_tick), SAVED(weapon, 5, end_tick), {0},
+    SAVED(weapon, 1, def),
+    SAVED(weapon, 2, state),
+    SAVED(weapon, 3, generation),
+    SAVED(weapon, 4, start_tick),
+    SAVED(weapon, 5, end_tick),
+    SAVED(weapon, 6, is_improvised),
+    {0},
 };
 
 /* A beam that has stopped may yet be felt, from where it last pointed. */

@@ -60,7 +60,7 @@ static uint32_t rules_called_for(const mind *m, const percepts *s, uint32_t emot
 {
     uint32_t rules = 0;
     for (uint32_t first = 0; first < MAX_PERCEPTS; first += 32)
-        for (uint32_t left = (uint32_t)(s->present >> first); left; left &= left - 1)
+        for (uint32_t left = s->present.words[first / 32]; left; left &= left - 1)
             rules |= m->rules_by_percept[first + lowest_bit(left)].words[word];
     return rules & m->rules_by_observer[emotion].words[word];
 }
@@ -212,7 +212,7 @@ void appraise(thought *t)
     uint32_t slot = t->slot;
     mood *own = mood_of(w, slot);
     percepts s;
-    s.present = 0;
+    s.present = (percept_set){{0}};
     perceive_sample(t, &t->crowd, PERCEPT_SOMEONE, &s);
     perceive_sample(t, &t->group, PERCEPT_OWN_GROUP, &s);
     perceive_self(t, own, &s);

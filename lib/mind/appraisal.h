@@ -10,7 +10,7 @@ enum { RISK, RESOLVE, AROUSAL, PAIN, TIREDNESS, FEELINGS };
 #define FEELING_NAMES "risk", "resolve", "arousal", "pain", "tiredness"
 
 /* A user has room for CROWD_MAX_RULES, however many the packs bring. */
-enum { MAX_PERCEPTS = 64, MAX_TRANSITIONS = 64, MAX_RULES = CROWD_MAX_RULES + 64 };
+enum { MAX_PERCEPTS = 96, MAX_TRANSITIONS = 64, MAX_RULES = CROWD_MAX_RULES + 96 };
 
 /* The first eight follow the order of the emotions. */
 enum {
@@ -33,9 +33,23 @@ typedef struct danger {
     float radius; /* 0 if there is none */
 } danger;
 
+typedef struct percept_set {
+    uint32_t words[MAX_PERCEPTS / 32];
+} percept_set;
+
+static inline bool has_percept(const percept_set *set, uint32_t percept)
+{
+    return set->words[percept / 32] >> percept % 32 & 1;
+}
+
+static inline void add_percept(percept_set *set, uint32_t percept)
+{
+    set->words[percept / 32] |= 1U << percept % 32;
+}
+
 /* All that one thought perceived. Factors are linear, so two sums are enough for them. */
 typedef struct percepts {
-    uint64_t present;
+    percept_set present;
     struct percept {
         float weight;   /* falloff, times seconds if it is a rate */
         float strength; /* the same, each times its source's strength */
@@ -46,9 +60,9 @@ typedef struct percepts {
 
 static inline struct percept *open_percept(percepts *s, uint32_t percept)
 {
-    if (!(s->present >> percept & 1))
+    if (!has_percept(&s->present, percept))
         s->each[percept] = (struct percept){0};
-    s->present |= (uint64_t)1 << percept;
+    add_percept(&s->present, percept);
     return &s->each[percept];
 }
 

@@ -59,7 +59,7 @@ void cries_react(thought *t, reaction *best)
     const world *w = t->world;
     const mind *m = w->mind;
     bool is_waiting = reaction_in_force(m, t->slot) == m->holding_back;
-    if ((!is_waiting && !(t->sensed >> PERCEPT_CRY & 1)) || is_afraid(w, t->slot))
+    if ((!is_waiting && !has_percept(&t->sensed, PERCEPT_CRY)) || is_afraid(w, t->slot))
         return;
     const kept_intent *in = &m->intent[t->slot];
     vec3 cry = is_waiting ? t->position : cry_heard(t);

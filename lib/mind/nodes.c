@@ -35,10 +35,10 @@ static verdict if_tired(thought *t, const node *n)
 
 static verdict if_sensed(thought *t, const node *n)
 {
-    return verdict_of(t->sensed >> n->choice & 1);
+    return verdict_of(has_percept(&t->sensed, n->choice));
 }
 
-static verdict do_wait(thought *t, const node *n)
+verdict do_wait(thought *t, const node *n)
 {
     world *w = t->world;
     attention *state = attention_of(w, t->slot);

@@ -78,7 +78,8 @@ void raised_perceive(thought *t, percepts *s)
     for (const stimulus *each = all->items; each < all->items + all->count; each++) {
         uint32_t percept = all->first_percept + each->kind;
         float falloff = falloff_of(t, each);
-        t->sensed |= (uint64_t)(falloff * each->strength > 0) << percept;
+        if (falloff * each->strength > 0)
+            add_percept(&t->sensed, percept);
         if (!s || each->strength == 0)
             continue;
         perceive(s, percept, falloff * seconds_since_thought(t), each->strength);

@@ -14,6 +14,13 @@ void stimuli_reserve_lasting(world *w, uint32_t capacity)
     box_tree_reserve(&all->reaches, &w->memory, all->lasting_capacity);
 }
 
+bool stimuli_have_room(const world *w, const stimulus_ring *ring)
+{
+    return ring->count < ring->capacity ||
+           (ring->capacity &&
+            w->tick - stimulus_numbered(ring, ring->count)->born_at > w->mind->thought_ticks);
+}
+
 void stimulus_raise(world *w, stimulus_ring *ring, stimulus raised)
 {
     raised.born_at = w->tick;

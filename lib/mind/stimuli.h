@@ -63,6 +63,9 @@ typedef struct stimuli {
 void stimuli_reserve(world *w, stimulus_ring *ring, uint32_t capacity);
 void stimuli_reserve_lasting(world *w, uint32_t capacity);
 
+/* Whether one more would push out none that somebody has yet to take in. */
+bool stimuli_have_room(const world *w, const stimulus_ring *ring);
+
 /* These date it. A full ring loses its oldest, and the second is false if there is no room. */
 void stimulus_raise(world *w, stimulus_ring *ring, stimulus raised);
 bool stimulus_leave(world *w, stimulus left, uint32_t ticks);

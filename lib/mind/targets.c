@@ -55,7 +55,7 @@ bool is_destination(const target_type *type)
            (type->find == find_goal || type->find == find_exit || type->find == find_destination);
 }
 
-static bool target_at_weapon(const thought *t, const weapon *h, target *found)
+bool target_at_weapon(const thought *t, const weapon *h, target *found)
 {
     vec2 p = flat(t->position);
     if (h->def.shape == CROWD_SHAPE_DISC) {

@@ -106,7 +106,8 @@ static void gather(thought *t)
     t->view_range = attention_of(w, slot)->view_range;
     if (w->agents.may_be_injured)
         t->view_range *= 1 - w->people.gas.blinds * grip_of_gas(w, slot);
-    t->facts = t->sensed = t->glimpse_count = t->place_count = t->event_count = 0;
+    t->sensed = (percept_set){{0}};
+    t->facts = t->glimpse_count = t->place_count = t->event_count = 0;
     t->heard_until = w->mind->stimuli.heard.count;
     t->seen_until = w->mind->stimuli.seen.count;
     t->crowd = t->group = (sample){0};

@@ -6,6 +6,7 @@
 #ifndef MIND_THOUGHT_H
 #define MIND_THOUGHT_H
 
+#include "mind/appraisal.h"
 #include "mind/intent.h"
 
 /* Those from GLIMPSE_HEARD on are always noticed, one of each kind. */
@@ -26,7 +27,7 @@ enum { GLIMPSES_OF_PACK = 4, GLIMPSE_KINDS = 57 }; /* enough for packs 1 to 12 *
 enum {
     MAX_WEAPON_GLIMPSES = 8,
     MAX_KEY_GLIMPSES = MAX_WEAPON_GLIMPSES + 16, /* any more in one thought go unnoticed */
-    EVENTS_BESIDE_TREE = 8, /* in one thought: a new emotion, a cue and so on */
+    EVENTS_BESIDE_TREE = 10, /* in one thought: a new emotion, a cue and so on */
     MAX_PLACES = 6
 };
 
@@ -87,8 +88,8 @@ typedef struct thought {
     struct {
         float share, risk;
         vec2 way;
-    } runners;            /* if one is glimpsed */
-    uint64_t sensed;      /* a bit for each percept */
+    } runners; /* if one is glimpsed */
+    percept_set sensed;
     uint64_t *pack_notes; /* from gathering to concluding; see notes_of */
 
     vec3 position;

@@ -238,9 +238,11 @@ bool is_danger(const target_type *type);
 bool find_effect(thought *t, const node *n, target *found);
 bool find_safe_exit(thought *t, const node *n, target *found);
 bool is_shut_off(const thought *t, vec2 exit); /* by a cloud that it knows of and is not in */
+verdict do_wait(thought *t, const node *n);
 verdict if_trapped(thought *t, const node *n);
 bool find_exit(thought *t, const node *n, target *found);
 bool target_at_point(const thought *t, vec3 point, target *found);
+bool target_at_weapon(const thought *t, const weapon *h, target *found);
 bool target_in_glimpse(const thought *t, const glimpse *g, target *found);
 
 /* The node types of nodes.c and walks.c, and the targets of targets.c; each ends with no name. */

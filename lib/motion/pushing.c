@@ -17,7 +17,10 @@ static float desperation_of(const world *w, uint32_t slot)
     float trapped = model->pushing.trapped *
                     share_through(model->pushing.trapped_density, w->motion->density[slot]) *
                     share_through(model->pushing.trapped_after, lingered);
-    return max_f(max_f(felt, eager), trapped);
+    /* Whoever is to give way to nobody, and is hurrying, shoves as the afraid do. */
+    bool shoves = (w->motion->bearing[slot] & BEARING_IS_IN_STEP) &&
+                  intent_from(&w->mind->intent[slot]).pace > 1;
+    return max_f(max_f(felt, shoves ? model->pushing.afraid : eager), trapped);
 }
 
 static float pressure_borne(const physique *model, float desperation)

@@ -18,7 +18,7 @@ enum {
     COMMAND_PUSH = 13
 };
 
-enum { AGENTS_OF_COMMAND = 32, DETAILS_SIZE = 144 };
+enum { AGENTS_OF_COMMAND = 32, DETAILS_SIZE = 152 };
 
 typedef struct command {
     uint32_t tick;

@@ -5,7 +5,7 @@
 
 #include "body/body.h"
 
-enum { MAX_EVENTS = 1 << 26, MODEL_LAYERS = 3 };
+enum { MAX_EVENTS = 1 << 26, MODEL_LAYERS = 4 };
 
 #define FARTHEST_ORIGIN 1e12 /* m from the map's zero */
 

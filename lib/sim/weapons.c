@@ -4,7 +4,9 @@ static bool settle(const world *w, crowd_nlw_def *def)
 {
     def->position = on_ground(w, def->position);
     def->target = on_ground(w, def->target);
-    return weapon_check_def(&w->weapons, def, error_of(w));
+    return weapon_check_def(&w->weapons, def, error_of(w)) &&
+           (!def->force ||
+            check_choice(error_of(w), "force", def->force, world_names(w, CROWD_NAMES_FORCE)));
 }
 
 crowd_nlw_id deploy_weapon(world *w, const crowd_nlw_def *given)

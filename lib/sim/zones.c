@@ -50,6 +50,7 @@ crowd_zone_id list_zone(world *w, crowd_zone_def def)
         !check_number(e, "sight", def.sight, 0, MOST_BOOST) ||
         !check_number(e, "sound", def.sound, 0, MOST_BOOST) ||
         !check_number(e, "scent", def.scent, 0, MOST_BOOST) ||
+        !check_number(e, "damage", def.damage, 0, 1) ||
         !check_number(e, "delay", def.delay, 0, MAX_DELAY) ||
         !check_number(e, "duration", made.def.duration, 0, MAX_DELAY))
         return 0;
@@ -57,7 +58,8 @@ crowd_zone_id list_zone(world *w, crowd_zone_def def)
     made.first_tick = w->tick + ticks_in(def.delay);
     made.end_tick =
         made.def.duration > 0 ? made.first_tick + max_u(ticks_in(made.def.duration), 1) : NEVER;
-    made.def.is_active = made.first_tick == w->tick;
+    made.end_tick = def.damage < 1 ? made.end_tick : 0;
+    made.def.is_active = def.damage < 1 && made.first_tick == w->tick;
     arena memory = new_arena(w);
     void *kept = arena_copy(&memory, &made, 1, sizeof made);
     return registry_add(&w->zones, &w->memory, kept, &memory);

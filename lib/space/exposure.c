@@ -65,8 +65,10 @@ static void touch_shapes(world *w, uint32_t slot)
         uint32_t place = all->active[i];
         const weapon *h = &all->items[place];
         uint8_t contact = contact_of(all, slot, place);
-        if (!(contact & unsettled) && (!box_holds(h->bounds, flat(w->agents.position[slot])) ||
-                                       role_of(w, slot)->is_protected))
+        bool is_spared =
+            role_of(w, slot)->is_protected && (h->def.burn == 0 || is_vehicle(w, slot));
+        if (!(contact & unsettled) &&
+            (is_spared || !box_holds(h->bounds, flat(w->agents.position[slot]))))
             continue;
         contact = touch(w, h, slot, contact);
         set_contact(all, slot, place, contact);

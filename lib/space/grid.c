@@ -306,8 +306,9 @@ uint32_t roster_draw(const roster *r, vec2 p, float range, dice *d, uint32_t *sl
     box bounds = box_round(p, range);
     if (!boxes_meet(r->bounds, bounds))
         return 0;
-    uint32_t count = 0, end = 0;
-    for (uint32_t strip = strip_of(bounds.low.y); strip <= strip_of(bounds.high.y); strip++) {
+    uint32_t count = 0, end = 0, last_strip = strip_of(min_f(bounds.high.y, r->bounds.high.y));
+    for (uint32_t strip = strip_of(max_f(bounds.low.y, r->bounds.low.y)); strip <= last_strip;
+         strip++) {
         uint32_t begin = lower_bound(r->keys, end, r->count, grid_key(strip, bounds.low.x));
         end = lower_bound(r->keys, begin, r->count, grid_key(strip, bounds.high.x));
         count += end - begin;

@@ -40,7 +40,8 @@ enum {
     IS_AMONG_INJURED = 4,
     TAKES_NO_EXIT = 8,             /* of its itinerary's */
     HAS_LOST_SIGHT_OF_WEAPON = 32, /* ever, so that for most steering need not ask */
-    IS_IN_ZONE = 16                /* of exclusion */
+    IS_IN_ZONE = 16,               /* of exclusion */
+    HAS_MET_HAZARD = 64            /* ever */
 };
 
 /* In `balance`. Its high half counts the turns for which the posture has yet to last. One who
@@ -113,7 +114,7 @@ typedef struct role {
     float bulk;     /* times the radius, in a throng that leaves no room to turn the shoulders */
 } role;
 
-enum { MOBILITY_COUNT = CROWD_MOBILITY_PRAM + 1 };
+enum { MOBILITY_COUNT = CROWD_MOBILITY_HORSE + 1 };
 
 /* The first, the ordinary, is all zeros. */
 typedef struct mobility {

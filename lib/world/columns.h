@@ -26,7 +26,8 @@ enum {
     BOOKKEEPING = 2048,   /* moves with its slot, but is neither hashed nor saved */
     REDIRECTS = 4096,     /* a change makes the agent think afresh */
     WITH_FEELINGS = 8192, /* it does nothing for a role that has none */
-    BY_WEAPON = 16384     /* a nibble for each weapon's place, cleared when another takes that */
+    BY_WEAPON = 16384,    /* a nibble for each weapon's place, cleared when another takes that */
+    BY_MIX = 32768        /* a word in a def, of which a crowd may give several with weights */
 };
 
 /* Entries past the capacity, so that vectors may be loaded at any slot. */

@@ -47,7 +47,21 @@ enum { NO_VALUE = 0, A_NUMBER = 1 << 16 };
     X(RISE, "rise", NO_VALUE, "") \
     X(STAND, "stand", NO_VALUE, "") \
     X(CRY, "cry", NO_VALUE, "pressure") \
-    X(GIVE_WAY, "give_way", NO_VALUE, "load")
+    X(GIVE_WAY, "give_way", NO_VALUE, "load") \
+    X(WIND_UP, "wind_up", NO_VALUE, "") \
+    X(STRIKE, "strike", NO_VALUE, "") \
+    X(RESTRAIN, "restrain", NO_VALUE, "") \
+    X(RALLY, "rally", CROWD_NAMES_RALLY, "seconds") \
+    X(LEAD, "lead", NO_VALUE, "") \
+    X(DAMAGE, "damage", CROWD_NAMES_ZONE, "damage") \
+    X(FREED, "freed", NO_VALUE, "") \
+    X(ANNOUNCEMENT, "announcement", CROWD_NAMES_SAY, "reach") \
+    X(HEED, "heed", CROWD_NAMES_SAY, "") \
+    X(CALL_RESERVE, "call_reserve", A_NUMBER, "") \
+    X(REINFORCE, "reinforce", A_NUMBER, "") \
+    X(COVER_FLANK, "cover_flank", A_NUMBER, "") \
+    X(FALL_BACK, "fall_back", A_NUMBER, "") \
+    X(RESCUED, "rescued", NO_VALUE, "")
 /* clang-format on */
 
 struct world;

@@ -24,10 +24,12 @@ name_list fixed_names(uint32_t names)
         WORDS(CROWD_NAMES_HEALTH, "healthy", "immobile", "dead")
         WORDS(CROWD_NAMES_MOVED_BY, "library", "host")
         WORDS(CROWD_NAMES_DETAIL, "full", "reduced", "least")
-        WORDS(CROWD_NAMES_MOBILITY, "ordinary", "slow", "wheelchair", "pram")
+        WORDS(CROWD_NAMES_MOBILITY, "ordinary", "slow", "wheelchair", "pram", "horse")
         WORDS(CROWD_NAMES_POSTURE, "standing", "stumbling", "fallen", "rising")
         WORDS(CROWD_NAMES_HARM, "other", "nlw", "gas", "missile", "gunfire", "blast", "vehicle",
-              "fall", "compression", "trampling")
+              "fall", "compression", "trampling", "fire", "blow")
+        WORDS(CROWD_NAMES_SAY, "nothing", "leave", "gather", "calm", "warn")
+        WORDS(CROWD_NAMES_RALLY, "chant", "sit_down", "surge")
         WORDS(CROWD_NAMES_TRAVEL, "idle", "moving", "waiting", "arrived", "blocked", "unreachable")
         WORDS(CROWD_NAMES_EVENT, EVENT_TYPES(EVENT_NAME))
         WORDS(CROWD_NAMES_NLW_CLASS, "direct", "area", "barrier")
@@ -42,10 +44,12 @@ name_list fixed_names(uint32_t names)
         WORDS(CROWD_NAMES_CUE, "none", "duck", "hands_up", "hands_to_head", "raised_fist",
               "holding_hands", "hugging_child", "tending", "scream")
         WORDS(CROWD_NAMES_ZONE, "exclusion", "calm_repulsion", "drastic_repulsion",
-              "weak_curiosity", "medium_curiosity", "strong_curiosity", "signal")
+              "weak_curiosity", "medium_curiosity", "strong_curiosity", "signal", "shop", "fuel",
+              "debris")
         WORDS(CROWD_NAMES_PURPOSE, PURPOSE_NAMES)
         WORDS(CROWD_NAMES_SQUAD_TASK, "unchanged", "hold", "advance", "withdraw", "patrol", "guard",
-              "arrest")
+              "arrest", "contain", "filter", "escort", "separate", "charge", "snatch", "disperse",
+              "talk", "reserve")
         WORDS(CROWD_NAMES_WALL, "fence", "solid", "none")
         WORDS(CROWD_NAMES_GESTURE, "idle", "walk_across", "walk_towards", "point", "yell",
               "sidestep")

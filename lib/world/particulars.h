@@ -19,7 +19,7 @@
     X(spacing, float, personal_distance, CROWD_FIELD_PERSONAL_DISTANCE, CROWD_TYPE_F32, WRITABLE, "m", .high = 1.2F, IN_DEF(personal_distance)) \
     X(spacing, uint32_t, cannot_use, CROWD_FIELD_CANNOT_USE, CROWD_TYPE_U32, WRITABLE | REDIRECTS) \
     X(spacing, float, haste, CROWD_FIELD_HASTE, CROWD_TYPE_F32, WRITABLE, .high = 1, .initial = 0.5F) \
-    X(spacing, uint8_t, mobility, CROWD_FIELD_MOBILITY, CROWD_TYPE_U8, WRITABLE | REDIRECTS, .names = CROWD_NAMES_MOBILITY, IN_DEF(mobility)) \
+    X(spacing, uint8_t, mobility, CROWD_FIELD_MOBILITY, CROWD_TYPE_U8, WRITABLE | REDIRECTS | BY_MIX, .names = CROWD_NAMES_MOBILITY, IN_DEF(mobility)) \
     X(spacing, uint8_t, stranger, CROWD_FIELD_STRANGER, CROWD_TYPE_U8, WRITABLE | BY_SHARE, .high = 1)
 
 #define HOSTED_FIELDS(X) \

@@ -39,6 +39,8 @@ static const nlw_number numbers[] = {
     NUMBER(toxicity, 0, 1),
     NUMBER(impulse, 0, STRONGEST_BLOW),
     NUMBER(strength, 0, 1e7F),
+    NUMBER(slip, 0, 1),
+    NUMBER(burn, 0, 1),
 };
 
 /* A neutral shape to start from; the weapons themselves are presets in the model. */
@@ -73,12 +75,15 @@ bool weapon_check_def(const weapons *all, const crowd_nlw_def *def, error *e)
         !check_choice(e, "shape", def->shape, fixed_names(CROWD_NAMES_SHAPE)) ||
         !check_choice(e, "preset", def->preset, names_of(&all->preset_names)) ||
         !check_number(e, "hits_one", (float)def->hits_one, 0, 1) ||
+        !check_number(e, "is_hazard", (float)def->is_hazard, 0, 1) ||
         !check_number(e, "load", def->load, 0, 1e12F) ||
         !check_point(e, "position", def->position) || !check_point(e, "target", def->target))
         return false;
     if (def->shape != CROWD_SHAPE_DISC && def->growth + def->half_life + def->visibility > 0)
         return fail(e, CROWD_ERROR_ARGUMENT,
                     "only a disc can be a cloud, with growth, a half_life or a visibility");
+    if (def->nlw_class != CROWD_NLW_AREA && def->slip + def->burn > 0)
+        return fail(e, CROWD_ERROR_ARGUMENT, "only an area can slip or burn");
     if (def->shape != CROWD_SHAPE_DISC &&
         distance_between(flat(def->position), flat(def->target)) < 0.001F)
         return fail(e, CROWD_ERROR_ARGUMENT, "a %s needs a target apart from its position",
@@ -93,6 +98,7 @@ void weapon_read_def(const json *object, crowd_nlw_def *def, error *e)
     def->shape = json_choice(e, json_get(object, "shape"), "shape", fixed_names(CROWD_NAMES_SHAPE),
                              def->shape);
     def->hits_one = json_flag(e, json_get(object, "hits_one"), def->hits_one);
+    def->is_hazard = json_flag(e, json_get(object, "hazard"), def->is_hazard);
     for (const nlw_number *n = numbers; n < numbers + COUNT_OF(numbers); n++) {
         float value = json_float(e, json_get(object, n->key), n->low, n->high, number_in(def, n));
         memcpy((char *)def + n->offset, &value, sizeof value);

@@ -111,10 +111,24 @@ static void forget_place(const world *w, uint32_t place)
                 set_nibble(column_at(w, c, slot), place, 0);
 }
 
+static uint32_t take_improvised_place(world *w)
+{
+    weapons *all = &w->weapons;
+    weapon *soonest = NULL;
+    for (weapon *h = all->items; h < all->items + all->used; h++)
+        if (h->is_improvised && (!soonest || h->end_tick < soonest->end_tick))
+            soonest = h;
+    if (!soonest)
+        return NOT_FOUND;
+    weapons_stop(w, soonest);
+    return (uint32_t)(soonest - all->items);
+}
+
 crowd_nlw_id weapons_deploy(world *w, const crowd_nlw_def *def)
 {
     weapons *all = &w->weapons;
     uint32_t place = free_place(w);
+    place = place == NOT_FOUND ? take_improvised_place(w) : place;
     if (place == NOT_FOUND)
         return 0;
     if (place < all->used)
@@ -123,6 +137,7 @@ crowd_nlw_id weapons_deploy(world *w, const crowd_nlw_def *def)
     weapon *h = &all->items[place];
     h->def = *def;
     h->state = WEAPON_WAITING;
+    h->is_improvised = false;
     h->start_tick = w->tick + ticks_in(def->onset);
     h->end_tick = def->duration > 0 ? h->start_tick + max_u(ticks_in(def->duration), 1) : NEVER;
     if (def->half_life > 0)
@@ -131,6 +146,20 @@ crowd_nlw_id weapons_deploy(world *w, const crowd_nlw_def *def)
     if (h->start_tick == w->tick)
         change_state(w, h, WEAPON_ACTIVE, CROWD_EVENT_NLW_START);
     return weapons_id(all, place);
+}
+
+crowd_nlw_id weapons_improvise(world *w, uint32_t preset, vec3 position, vec3 target)
+{
+    if (preset == NOT_FOUND)
+        return 0;
+    crowd_nlw_def def = w->weapons.presets[preset];
+    def.position = position;
+    def.target = target;
+    crowd_nlw_id id =
+        weapon_check_def(&w->weapons, &def, &(error){0}) ? weapons_deploy(w, &def) : 0;
+    if (id)
+        weapons_find(&w->weapons, id)->is_improvised = true;
+    return id;
 }
 
 void weapons_stop(world *w, weapon *h)

@@ -17,6 +17,7 @@ typedef struct weapon {
     uint32_t state;
     uint32_t generation;
     uint32_t start_tick, end_tick;
+    uint32_t is_improvised; /* by the crowd, so that it gives up its place to any other */
 
     /* Derived, by weapon_shape. */
     vec3 tip; /* the far end of its axis */
@@ -72,10 +73,12 @@ void weapon_read_def(const json *object, crowd_nlw_def *def, error *e);
     "class", "shape", "radius", "range", "width", "angle", "height", "onset", "duration",          \
         "compellingness", "aggressiveness", "sweep", "sweep_period", "stun", "knockback",          \
         "injury", "hits_one", "growth", "drift", "half_life", "visibility", "thickness",           \
-        "toxicity", "impulse", "strength"
+        "toxicity", "impulse", "strength", "hazard", "slip", "burn"
 
 bool weapons_create(struct world *w, uint32_t capacity, const json *presets);
 crowd_nlw_id weapons_deploy(struct world *w, const crowd_nlw_def *def); /* 0 if full */
+/* The same for a fire or a barricade. If it is full, the one nearest to its end makes way. */
+crowd_nlw_id weapons_improvise(struct world *w, uint32_t preset, vec3 position, vec3 target);
 weapon *weapons_find(const weapons *all, crowd_nlw_id id);
 crowd_nlw_id weapons_id(const weapons *all, uint32_t place);
 void weapons_stop(struct world *w, weapon *h);

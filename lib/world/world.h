@@ -24,7 +24,7 @@
 /* Leaves room to add any duration that a user may give. About five years. */
 #define LAST_TICK 3200000000U
 
-enum { MAX_WARNINGS = 100, HARM_CAUSES = CROWD_HARM_TRAMPLING + 1 };
+enum { MAX_WARNINGS = 100, HARM_CAUSES = CROWD_HARM_BLOW + 1 };
 
 /* The harm done so far, which outlasts those whom it was done to. */
 typedef struct toll {

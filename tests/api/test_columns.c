@@ -258,8 +258,8 @@ TEST(an_explanation_names_the_branch_the_focus_and_the_rules)
     assert_int_equal(x.intent, CROWD_INTENT_AWAY);
     assert_near(x.focus.x, 1, 0);
     assert_between(x.distance, 10, 15);
-    static const char *const fired[] = {"time_passes", "fear_tires", "in_pain", "near_weapon",
-                                        "inside_area"};
+    static const char *const fired[] = {"time_passes", "fear_tires",  "in_pain",
+                                        "near_weapon", "inside_area", "outraged"};
     assert_int_equal(x.rule_count, LENGTH(fired));
     for (uint32_t i = 0; i < LENGTH(fired); i++)
         assert_string_equal(crowd_name(world, CROWD_NAMES_RULE, x.rules[i]), fired[i]);

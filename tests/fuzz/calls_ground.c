@@ -114,7 +114,7 @@ static crowd_status set_door(caller *c)
 static crowd_status add_zone(caller *c)
 {
     crowd_zone_def def = crowd_zone_def_default();
-    def.kind = some_whole(c, CROWD_ZONE_SIGNAL + 1);
+    def.kind = some_whole(c, CROWD_ZONE_DEBRIS + 1);
     if (def.kind == CROWD_ZONE_EXCLUSION || def.kind == CROWD_ZONE_SIGNAL)
         def.area = some_area(c);
     def.agent = one_in(c, 4) ? some_agent(c) : 0;

@@ -8,7 +8,7 @@ static crowd_status deploy(caller *c)
     def.position = some_point(c);
     def.target = some_point(c);
     def.onset = one_in(c, 2) ? 0 : def.onset;
-    VARY(c, def, preset, thickness);
+    VARY(c, def, preset, burn);
     return crowd_deploy_nlw(c->world, &def, &c->weapons[below(c, 4)]);
 }
 
@@ -75,7 +75,7 @@ static crowd_status give_order(caller *c)
 static crowd_status command_squad(caller *c)
 {
     crowd_squad_def def = crowd_squad_def_default();
-    def.task = below(c, CROWD_SQUAD_TASK_ARREST + 1);
+    def.task = below(c, CROWD_SQUAD_TASK_RESERVE + 1);
     if (one_in(c, 2)) {
         def.from = some_point(c);
         def.to = some_point(c);
@@ -84,11 +84,37 @@ static crowd_status command_squad(caller *c)
     def.distance = some_number(c, 0, 8);
     def.compound = def.task == CROWD_SQUAD_TASK_GUARD ? some_whole(c, 3) : 0;
     def.itinerary = def.task == CROWD_SQUAD_TASK_PATROL ? some_whole(c, 3) : 0;
-    def.suspect = def.task == CROWD_SQUAD_TASK_ARREST ? some_agent(c) : 0;
+    if (def.task == CROWD_SQUAD_TASK_ARREST ||
+        (def.task == CROWD_SQUAD_TASK_SNATCH && one_in(c, 2)))
+        def.suspect = some_agent(c);
+    def.crowd = below(c, 4);
+    def.other_crowd = below(c, 4);
+    def.exit = one_in(c, 3) ? some_area(c) : 0;
     def.ladder = one_in(c, 2) ? some_name(c, CROWD_NAMES_LADDER) : NULL;
     VARY(c, def, task, itinerary);
+    VARY(c, def, force, rate);
     return one_in(c, 3) ? crowd_add_squad(c->world, &def, NULL)
                         : crowd_command_squad(c->world, some_whole(c, 3), &def);
+}
+
+static crowd_status announce(caller *c)
+{
+    crowd_announcement_def def = crowd_announcement_def_default();
+    def.say = below(c, CROWD_SAY_WARN + 1);
+    def.position = some_point(c);
+    def.target = def.say == CROWD_SAY_GATHER ? some_point(c) : def.target;
+    def.exit = def.say == CROWD_SAY_LEAVE && one_in(c, 2) ? some_area(c) : 0;
+    VARY(c, def, say, force);
+    return crowd_announce(c->world, &def);
+}
+
+static crowd_status set_rivals(caller *c)
+{
+    uint32_t rivals[3];
+    for (int i = 0; i < 3; i++)
+        rivals[i] = some_whole(c, 4);
+    uint32_t crowd = some_whole(c, 4);
+    return crowd_set_rivals(c->world, crowd, rivals, below(c, 4));
 }
 
 static crowd_status emit_signal(caller *c)
@@ -115,7 +141,7 @@ static crowd_status bond(caller *c)
                         : crowd_set_bond(c->world, chosen[0], which, chosen + 1, below(c, 3));
 }
 
-call_fn *const pack_calls[] = {
-    deploy,         deploy,     aim,           stop,          set_weather, report_incident,
-    report_harm,    give_order, command_squad, command_squad, emit_signal, bond,
-    raise_stimulus, NULL};
+call_fn *const pack_calls[] = {deploy,         deploy,          aim,         stop,
+                               set_weather,    report_incident, report_harm, give_order,
+                               command_squad,  command_squad,   emit_signal, bond,
+                               raise_stimulus, announce,        set_rivals,  NULL};

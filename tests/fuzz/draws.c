@@ -108,6 +108,9 @@ crowd_agent_def some_agent_def(caller *c)
     def.guardian = one_in(c, 12) ? some_agent(c) : 0;
     def.player = def.role == CROWD_ROLE_EXTERNAL && one_in(c, 2);
     def.tree = one_in(c, 4) ? some_name(c, CROWD_NAMES_TREE) : NULL;
+    def.crowd = below(c, 4);
+    def.persona = one_in(c, 4) ? some_whole(c, 8) : 0;
+    def.mobility = one_in(c, 12) ? some_whole(c, CROWD_MOBILITY_HORSE + 1) : 0;
     if (one_in(c, 3))
         VARY(c, def, role, detail);
     return def;

@@ -83,10 +83,9 @@ static inline void order_arrest(crowd_world *world, crowd_squad_id id, crowd_age
 }
 
 /* A street from y = -half_width to half_width, with people east of x = 0 who want to go west. */
-static inline crowd_world *street_with(uint64_t seed, float half_width, crowd_agent_def person,
+static inline crowd_world *with_street(crowd_world *world, float half_width, crowd_agent_def person,
                                        uint32_t count)
 {
-    crowd_world *world = forces_with(NULL, seed);
     assert_ok(world, crowd_set_walkable(world, add_box(world, -30, -half_width, 30, half_width)));
     static crowd_vec3 places[300];
     assert_ok(world, crowd_scatter(world, add_box(world, 2, -half_width, 20, half_width), 0.2F,
@@ -97,6 +96,12 @@ static inline crowd_world *street_with(uint64_t seed, float half_width, crowd_ag
         spawn(world, person);
     }
     return world;
+}
+
+static inline crowd_world *street_with(uint64_t seed, float half_width, crowd_agent_def person,
+                                       uint32_t count)
+{
+    return with_street(forces_with(NULL, seed), half_width, person, count);
 }
 
 static inline uint32_t count_west_of(crowd_world *world, uint32_t people, float x)

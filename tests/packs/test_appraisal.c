@@ -12,7 +12,18 @@ enum { ONCE, PER_SECOND };
 #define W 1.2 /* compellingness + aggressiveness */
 
 /* These are for what the thesis does not have, and are tested elsewhere. */
-static const char *const of_other_packs[] = {"fear_tires",
+static const char *const of_other_packs[] = {"sees_lethal_force",
+                                             "outraged",
+                                             "penned_in",
+                                             "charged_at",
+                                             "reassured",
+                                             "officer_beset",
+                                             "officer_rests",
+                                             "sees_violence",
+                                             "cheers_violence",
+                                             "taunted",
+                                             "hears_chant",
+                                             "fear_tires",
                                              "panic_tires",
                                              "sees_runners",
                                              "in_pain",
@@ -185,7 +196,7 @@ static bool is_among(const char *const *names, uint32_t count, const char *name)
  * the observer. */
 static crowd_world *observing(const char *set, const char *rule, uint32_t emotion)
 {
-    char model[2048], *end = model;
+    char model[4096], *end = model;
     end += sprintf(end, "{\"base\": \"%s\", \"transitions\": null, ", set);
     end += sprintf(end, "\"riot\": {\"leader_warm_up\": 0}, \"rules\": {");
     for (uint32_t i = 0; rule && i < LENGTH(printed); i++)

@@ -133,7 +133,7 @@ TEST(each_throw_flies_in_an_arc_and_lands_near_its_target_when_it_said)
 {
     crowd_world *world = forces_with(NULL, 1);
     crowd_agent_def thrower = pinned_at(CROWD_ROLE_DEMONSTRATOR, 12, 0);
-    thrower.arousal = 100;
+    thrower.tree = "throw_or_shout";
     crowd_agent_id id = spawn(world, thrower),
                    officer = spawn(world, pinned_at(CROWD_ROLE_OFFICER, 0, 0));
     uint32_t landed = 0, struck = 0;

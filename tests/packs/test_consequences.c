@@ -103,19 +103,22 @@ TEST(a_warning_too_late_or_too_long_ago_is_none)
     assert_worse(respond(1, 90, NULL), respond(1, 10, NULL));
 }
 
-TEST(force_on_the_calm_costs_more_than_on_the_angry_and_on_a_child_most)
+TEST(force_on_the_peaceful_costs_more_than_on_a_thrower_and_on_a_child_most)
 {
-    crowd_agent_def calm = pinned_at(CROWD_ROLE_DEMONSTRATOR, 10, 9), angry, child;
+    crowd_agent_def calm = pinned_at(CROWD_ROLE_DEMONSTRATOR, 10, 9), angry, thrower, child;
     calm.view_range = 0;
     calm.arousal = 0;
-    angry = child = calm;
+    angry = thrower = child = calm;
     angry.arousal = 100;
+    thrower.view_range = 20;
+    thrower.tree = "throw_or_shout";
     child.age = 8;
-    assert_true(respond(1, 10, &calm).legitimacy < respond(1, 10, &angry).legitimacy);
+    assert_near(respond(1, 10, &angry).legitimacy, respond(1, 10, &calm).legitimacy, 1e-6);
+    assert_true(respond(1, 10, &calm).legitimacy < respond(1, 10, &thrower).legitimacy);
     assert_worse(respond(1, 10, &child), respond(1, 10, &calm));
 }
 
-/* The group's mean arousal half a minute after an arrest is ordered, or is not. */
+/* The group's mean arousal a while after its leader is brought in, or is left alone. */
 static float arousal_after(uint32_t seed, float leadership, bool is_arrested)
 {
     crowd_agent_def member = agent_at(CROWD_ROLE_DEMONSTRATOR, 0, 0),
@@ -128,20 +131,23 @@ static float arousal_after(uint32_t seed, float leadership, bool is_arrested)
     crowd_agent_id id = spawn(world, leader);
     crowd_squad_id squad = add_line(world, 6, 16, NULL);
     step(world, 25);
-    if (is_arrested)
+    /* The crowd may pull them free, and then they are fetched again. */
+    while (is_arrested && outcome_of(world, "arrests") == 0) {
         order_arrest(world, squad, id);
-    step(world, 30);
-    assert_int_equal(outcome_of(world, "arrests"), is_arrested);
+        step(world, 1);
+        assert_true(info_of(world).time < 200);
+    }
+    step(world, is_arrested ? 20 : 30);
     float arousal = mean_of(world, CROWD_FIELD_AROUSAL);
     crowd_world_destroy(world);
     return arousal;
 }
 
-TEST(arresting_an_inciting_leader_calms_the_group_and_a_calming_one_inflames_it)
+TEST(arresting_an_inciting_leader_ends_no_anger_and_a_calming_one_inflames_the_group)
 {
     for (uint32_t seed = 1; seed <= SEEDS; seed++) {
-        assert_true(arousal_after(seed, -1, true) < arousal_after(seed, -1, false) - 30);
-        assert_true(arousal_after(seed, 1, true) > arousal_after(seed, 1, false) + 30);
+        assert_true(arousal_after(seed, -1, true) > 85);
+        assert_between(arousal_after(seed, 1, true) - arousal_after(seed, 1, false), 30, 100);
     }
 }
 
@@ -198,8 +204,8 @@ TEST(time_above_the_dangerous_density_is_added_up)
 RUN_TESTS(CASE(the_heavy_hand_exposes_more_people_and_loses_legitimacy),
           CASE(an_unwarned_weapon_angers_onlookers_more_than_a_warned_one),
           CASE(a_warning_too_late_or_too_long_ago_is_none),
-          CASE(force_on_the_calm_costs_more_than_on_the_angry_and_on_a_child_most),
-          CASE(arresting_an_inciting_leader_calms_the_group_and_a_calming_one_inflames_it),
+          CASE(force_on_the_peaceful_costs_more_than_on_a_thrower_and_on_a_child_most),
+          CASE(arresting_an_inciting_leader_ends_no_anger_and_a_calming_one_inflames_the_group),
           CASE(hailing_calms_as_far_as_the_force_is_seen_as_legitimate),
           CASE(those_driven_off_still_count_and_the_time_to_disperse_is_when_they_gave_up),
           CASE(time_above_the_dangerous_density_is_added_up))

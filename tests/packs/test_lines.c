@@ -32,7 +32,11 @@ TEST(a_tight_line_is_not_walked_through_as_it_advances_or_withdraws)
 TEST(a_line_stays_shut_while_an_arresting_pair_leave_it_and_return)
 {
     for (uint32_t officers = 12; officers <= 16; officers += 2) {
-        crowd_world *world = street_with(officers, 4, protester_at(0, 0, 1), 50);
+        /* Nobody resists or takes fright, so that the pair always come back with someone. */
+        const char *model = "{\"forces\": {\"resistance\": {\"struggle\": 0, \"pull\": 0},"
+                            " \"support\": {\"mob_odds\": 100}}}";
+        crowd_world *world =
+            with_street(forces_with(model, officers), 4, protester_at(0, 0, 1), 50);
         crowd_squad_id squad = add_line(world, 4, officers, NULL);
         step(world, 25);
         order_arrest(world, squad, spawn(world, pinned_at(CROWD_ROLE_DEMONSTRATOR, 9, 0)));

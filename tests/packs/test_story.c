@@ -96,9 +96,12 @@ static uint32_t throws_under(const char *leadership, int seed)
 
 TEST(a_calming_leader_gives_fewer_throws_than_an_inciting_one)
 {
-    for (int seed = 1; seed <= SEEDS; seed++)
-        assert_true(throws_under("crowds.agitator.leadership=1", seed) <
-                    throws_under("crowds.agitator.leadership=-1", seed));
+    uint32_t incited = 0;
+    for (int seed = 1; seed <= SEEDS; seed++) {
+        assert_int_equal(throws_under("crowds.agitator.leadership=1", seed), 0);
+        incited += throws_under("crowds.agitator.leadership=-1", seed) > 0;
+    }
+    assert_between(incited, 0.75 * SEEDS, SEEDS);
 }
 
 TEST(the_swept_beam_frightens_and_nobody_runs_through_the_line)

@@ -155,10 +155,11 @@ TEST(a_leader_whose_follower_changes_group_loses_them)
     crowd_world_destroy(world);
 }
 
-TEST(the_angry_throw_stones_or_if_armed_petrol_bombs_every_ten_seconds_or_so)
+TEST(in_the_thesis_the_angry_throw_stones_or_petrol_bombs_every_ten_seconds_or_so)
 {
     for (uint32_t armed = 0; armed < 2; armed++) {
-        crowd_world *world = world_with(UNFEELING);
+        crowd_world *world =
+            world_with(JSON({"base" : "boon2012", "rules" : null, "transitions" : null}));
         crowd_agent_def def = marcher(CROWD_ROLE_DEMONSTRATOR, 0, 0);
         def.emotion = CROWD_EMOTION_ANGRY;
         def.armed = armed;
@@ -261,6 +262,6 @@ RUN_TESTS(CASE(the_afraid_wait_rather_than_walk_into_an_officer_before_their_exi
           CASE(the_leaderless_appoint_the_lowest_id_and_again_when_that_one_is_gone),
           CASE(an_appointed_leader_who_dies_is_replaced),
           CASE(a_leader_whose_follower_changes_group_loses_them),
-          CASE(the_angry_throw_stones_or_if_armed_petrol_bombs_every_ten_seconds_or_so),
+          CASE(in_the_thesis_the_angry_throw_stones_or_petrol_bombs_every_ten_seconds_or_so),
           CASE(fear_retires_about_forty_metres_from_the_goal_and_panic_about_eighty),
           CASE(an_officer_at_one_post_can_be_sent_to_another))

@@ -1,5 +1,5 @@
 # The library's own objects are linked again without each pack, and any that builds on it.
-builds_on = {'forces': 'riot'}
+builds_on = {'forces': ['riot'], 'unrest': ['riot', 'forces']}
 scenario_of = {}
 foreach path : listed
   if path.startswith('packs/') and path.contains('/scenarios/')
@@ -12,7 +12,7 @@ foreach left_out, scenario : scenario_of
   kept_data = []
   foreach path : listed
     owner = path.startswith('packs/') ? path.split('/')[1] : ''
-    if left_out in [owner, builds_on.get(owner, '')]
+    if left_out == owner or left_out in builds_on.get(owner, [])
       continue
     elif path.endswith('.json')
       kept_data += file_at[path]

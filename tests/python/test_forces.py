@@ -118,3 +118,42 @@ def test_the_study_refuses_a_timeline_that_changes_the_ladder(ladder, task):
 def test_the_study_refuses_what_it_cannot_compare(arguments, words, tmp_path, capsys):
     assert main(["rules", *arguments, "--out", str(tmp_path)]) == 2
     assert words in capsys.readouterr().err
+
+
+def test_the_study_compares_a_scenarios_tactics_with_doing_nothing(tmp_path, capsys):
+    arguments = ["rules", "derby", "--seeds", "2", "--duration", "1", "--out", str(tmp_path)]
+    assert main(arguments) == 0
+    assert "separate - none" in capsys.readouterr().out
+    runs = pd.read_csv(tmp_path / "runs.csv").set_index(["tactic", "seed"])
+    alone = World.load("derby", seed=2, overrides={"duration": 1, "tactic": "separate"})
+    assert runs["state_hash"]["separate", 2] == crowdsim.summarise(alone)["state_hash"]
+    assert runs["state_hash"]["separate", 2] != runs["state_hash"]["none", 2]
+    assert main([*arguments, "--tactics", "Late,seperate"]) == 2
+    assert "separate" in capsys.readouterr().err
+    assert main([*arguments, "--tactics", "late", "--ladders", "none"]) == 2
+
+
+def test_tasks_orders_rivals_and_forces_go_by_name():
+    model = {"forces": {"named": {"army": {"legitimacy": 0.9}}}}
+    with World.load("derby", model=model, overrides={"tactic": "none"}, max_nlws=32) as world:
+        assert [world.names("crowd")[n] for n in world.rivals("home")] == ["away"]
+        world.set_rivals("home", [])
+        assert world.rivals("home") == []
+        world.command_squad(1, "separate", between=["home", "away"], force="army")
+        assert (world.squads[0].task, world.squads[0].force) == (
+            crowdsim.SquadTask.SEPARATE,
+            "army",
+        )
+        with pytest.raises(ArgumentError, match="two crowds"):
+            world.command_squad(1, "separate", between="home")
+        world.announce(
+            "leave", (90, 0), exit=[(107, -8), (110, -8), (110, 8), (107, 8)], force="army"
+        )
+        world.deploy_nlw("gas_grenade", (-80, 0), force="army")
+        world.step(8)
+        assert (world.query("heeds", crowd="away")["heeds"] == crowdsim.Say.LEAVE).any()
+        assert world.nlws[0].force == "army"
+        gassed = world.query("legitimacy", "legitimacy_of_army", crowd="home")
+        assert gassed["legitimacy_of_army"].mean() < 0.85
+        assert gassed["legitimacy"].mean() == pytest.approx(0.7, abs=0.01)
+        assert [zone.damage for zone in world.zones] == [0, 0, 0]

@@ -38,10 +38,10 @@ def then(role, do, **keys):
     return EVERY_PACK | {"crowds": [crowd(role, player=False)], "timeline": timeline}
 
 
-WEAPON = {"class": "area", "shape": "disc", "hits_one": False} | ones(
+WEAPON = {"class": "area", "shape": "disc", "hits_one": False, "hazard": False} | ones(
     """radius range width angle height onset duration compellingness aggressiveness sweep
     sweep_period stun knockback injury growth drift half_life visibility thickness
-    toxicity impulse strength"""
+    toxicity impulse strength slip burn"""
 )
 COMMON = ones("speed radius view_range heading delay personal_distance age injury") | {
     "goal": THERE,
@@ -78,10 +78,12 @@ NODES = [
     {"branch": [{"if": "always"}, {"once": {"do": "shout"}, "skip": False}], "reactive": False},
     {"checklist": [{"repeat": 2, "then": {"retry": "forever", "then": {"do": "stand"}}}]},
     {"timeout": 1, "then": {"do": "stand"}},
+    {"do": "rally", "for": "chant", "seconds": 1},
     {"if": "sensed", "stimulus": "scream"},
 ]
 RUNG = {"name": "r", "stance": "none", "when": ones("within people throws breaches")}
 RUNG |= ones("wait ease_after every ammunition range") | {"nlw": "smoke", "aim": "crowd"}
+PERSONA = {"tree": "medic"} | ones("hostility arousal resolve temperament speed armed")
 FEELINGS = ones("risk resolve arousal pain")
 ROLE = dict.fromkeys(["emotions", "protected", "enters_zones", "watchful", "vehicle"], False)
 ROLE |= {"most_together": 4}
@@ -101,11 +103,15 @@ TABLES = {
         | {"multiplier": "mine", "safe_for": 1, "enabled": True}
     },
     "urgencies": {"mine": {"rank": 1, "pace": 1, "seconds": [1, 2], "activity": "a"}},
-    "forces": {"ladders": {"mine": [RUNG | {"arrest": False}]}},
+    "forces": {
+        "ladders": {"mine": [RUNG | {"arrest": False, "spares_penned": True}]},
+        "personas": {"mine": PERSONA},
+        "named": {"army": {"legitimacy": 1}},
+    },
 }
 WITH_ACTORS = EVERY_PACK | {"crowds": [crowd("actor", act="idle")]}
 BUILT_IN = crowdsim.World.load({"crowdsim": 1} | WITH_ACTORS).model
-del BUILT_IN["forces"]["ladders"]
+del BUILT_IN["forces"]["ladders"], BUILT_IN["forces"]["personas"]
 
 SAMPLES = {
     "top": {"$schema": "s", "name": "n", "seed": 1, "duration": 1, "model": "boon2012"}
@@ -158,6 +164,27 @@ SAMPLES = {
             {"name": "b", "task": "advance", "distance": 1, "from": HERE, "to": THERE},
             {"name": "c", "task": "patrol", "waypoints": [HERE, THERE], "facing": [5, 5]},
         ],
+    },
+    "tactics": {
+        "crowds": [crowd("leader", rivals=["walker"]), crowd("walker")],
+        "squads": [
+            {"name": "a", "task": "separate", "between": ["leader", "walker"], "force": "army"},
+            {"name": "b", "task": "filter", "from": HERE, "to": THERE, "rate": 1, "exit": BOX},
+            {"name": "c", "task": "escort", "crowd": "leader"},
+        ],
+        "tactic": "t",
+        "tactics": {
+            "t": [
+                {
+                    "at": 1,
+                    "do": "announce",
+                    "say": "leave",
+                    "position": HERE,
+                    "exit": BOX,
+                    "reach": 1,
+                }
+            ]
+        },
     },
     "source": {
         "crowds": [

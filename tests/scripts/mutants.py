@@ -67,7 +67,7 @@ MUTANTS = [
         '"force_on_child", "arousal": 5',
         '"force_on_child", "arousal": 0',
         "packs/consequences",
-        "force_on_the_calm_costs_more_than_on_the_angry_and_on_a_child_most",
+        "force_on_the_peaceful_costs_more_than_on_a_thrower_and_on_a_child_most",
     ),
     Mutant(
         "emotion: panic comes later",

@@ -12,6 +12,7 @@ from pathlib import Path
 import crush
 import numpy as np
 import pandas as pd
+import riot
 from feelings import MARKS
 from figures import FRAME_RATE, Run, steady_flow
 from laboratory import EXPERIMENTS, FITTED, SPEED_BANDS
@@ -192,6 +193,17 @@ def draw(ours, theirs, overrides, folder):
     plot_tracks(runs, folder / "tracks.png")
 
 
+def submit_riots(pool, marks, overrides):
+    return {
+        name: (judge, [pool.submit(trial, seed, overrides) for seed in seeds])
+        for name, (trial, judge, seeds) in marks.items()
+    }
+
+
+def judge_riots(riots):
+    return {name: judge([job.result() for job in jobs]) for name, (judge, jobs) in riots.items()}
+
+
 def report_sensitivity(overrides):
     with ProcessPoolExecutor() as pool:
 
@@ -223,6 +235,7 @@ def read_arguments():
     parser.add_argument(
         "--sensitivity", action="store_true", help="only how deaths in a crush vary with constants"
     )
+    parser.add_argument("--riot", metavar="WORDS", help="only the marks of a riot with these words")
     parser.add_argument("--plots", type=Path, default=Path(__file__).parents[2] / "docs")
     return parser.parse_args()
 
@@ -234,6 +247,12 @@ def main():
     if arguments.sensitivity:
         report_sensitivity(overrides)
         return 0
+    if arguments.riot:
+        marks = {name: mark for name, mark in riot.MARKS.items() if arguments.riot in name}
+        with ProcessPoolExecutor() as pool:
+            return int(
+                bool(report_tests(judge_riots(submit_riots(pool, marks, overrides))) or not marks)
+            )
     is_short = arguments.short
     # JuPedSim is run where everyone is there from the start.
     for_peer = [each for each in EXPERIMENTS if not math.isnan(each.width)]
@@ -254,6 +273,7 @@ def main():
             name: [pool.submit(trial, s, overrides) for s in crush.SEEDS[: 1 if is_short else None]]
             for name, (trial, _) in (crush.QUICK_MARKS if is_short else crush.MARKS).items()
         }
+        riots = submit_riots(pool, riot.QUICK_MARKS if is_short else riot.MARKS, overrides)
         ours, theirs = (
             [[job.result() for job in jobs] for jobs in side] for side in (ours, theirs)
         )
@@ -262,7 +282,7 @@ def main():
         crushes = {name: [job.result() for job in jobs] for name, jobs in crushes.items()}
         verdicts = {name: job.result() for name, job in tests.items()}
         verdicts |= {name: crush.MARKS[name][1](runs) for name, runs in crushes.items()}
-        misses += report_tests(verdicts)
+        misses += report_tests(verdicts | judge_riots(riots))
     if not is_short:
         tolls = crushes[crush.GATE_SWEEP]
         plot_gate_width(crush.GATE_WIDTHS, tolls, arguments.plots / "gate-width.png")

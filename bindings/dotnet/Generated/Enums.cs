@@ -134,6 +134,9 @@ namespace CrowdSim
         Fall = 7,
         Compression = 8,
         Trampling = 9,
+        Fire = 10,
+        /// <summary>in a fight</summary>
+        Blow = 11,
     }
 
     public enum MovedBy
@@ -161,6 +164,7 @@ namespace CrowdSim
         Slow = 1,
         Wheelchair = 2,
         Pram = 3,
+        Horse = 4,
     }
 
     /// <summary>Every level gives the same bits.</summary>
@@ -341,6 +345,8 @@ namespace CrowdSim
         Effectiveness = 259,
         /// <summary>U64; the leader this agent heeds now, or 0</summary>
         Leader = 260,
+        /// <summary>F32 rw, 0 to 1; how far it goes by a leader. Default 1</summary>
+        Deference = 261,
         /// <summary>F32 rw, -2 to +2 in whole steps; it never falls</summary>
         Wariness = 512,
         /// <summary>F32 rw, m/s</summary>
@@ -375,7 +381,7 @@ namespace CrowdSim
         Guardian = 770,
         /// <summary>U32 rw; an officer's, or 0</summary>
         Squad = 771,
-        /// <summary>F32 rw, 0 to 1; that this agent grants the control forces</summary>
+        /// <summary>F32 rw, 0 to 1; that this agent grants the default force</summary>
         Legitimacy = 772,
         /// <summary>U8, CROWD_PURPOSE_*</summary>
         Purpose = 773,
@@ -389,6 +395,19 @@ namespace CrowdSim
         Objective = 777,
         /// <summary>U64; who carries this agent, or has arrested it, or 0</summary>
         HeldBy = 778,
+        /// <summary>U8 rw, see CROWD_NAMES_FORCE; a squad's goes before 0</summary>
+        Force = 779,
+        /// <summary>U8 rw, see CROWD_NAMES_PERSONA; after spawning, a label</summary>
+        Persona = 780,
+        /// <summary>F32, from 0; at force that it has seen or heard of lately</summary>
+        Outrage = 781,
+        /// <summary>F32, 0 to 1; how closely lines of officers shut it in</summary>
+        Penned = 782,
+        /// <summary>U8, the CROWD_SAY_* that it is following</summary>
+        Heeds = 783,
+        /// <summary>F32 rw, 0 to 1. Add n for the legitimacy that it grants force n, from
+        /// 1.</summary>
+        LegitimacyOf = 800,
         /// <summary>F32 rw, 0 to 1; a target's strength</summary>
         SightSignal = 1024,
         /// <summary>F32 rw, 0 to 1; a target's strength</summary>
@@ -421,6 +440,10 @@ namespace CrowdSim
         Performing = 1284,
         /// <summary>U64; the player to be looked at now, or 0</summary>
         Gaze = 1285,
+        /// <summary>F32, 0 to 1; to do violence now</summary>
+        Willingness = 1536,
+        /// <summary>F32, 0 to 1; of its side against those whom it faces</summary>
+        FeltStrength = 1537,
         /// <summary>F32 rw. Add n for the nth name in the model's "variables", which trees can
         /// test.</summary>
         Variable = 4096,
@@ -527,7 +550,7 @@ namespace CrowdSim
         Spawned = 13,
         /// <summary>the density round the agent has passed the model's danger_density</summary>
         Crush = 14,
-        /// <summary>value: CROWD_INCIDENT_*; amount: its trigger radius, m</summary>
+        /// <summary>value: CROWD_INCIDENT_*; amount: its radius, m; target: source</summary>
         Incident = 15,
         /// <summary>value: the agent's new CROWD_HEALTH_*</summary>
         Harmed = 16,
@@ -568,6 +591,34 @@ namespace CrowdSim
         Cry = 33,
         /// <summary>the barrier nlw has; amount: under this load, N/m</summary>
         GiveWay = 34,
+        /// <summary>for a throw or a blow; other and target: at whom</summary>
+        WindUp = 35,
+        /// <summary>other: whom the agent has hit</summary>
+        Strike = 36,
+        /// <summary>other: whom the agent has held back</summary>
+        Restrain = 37,
+        /// <summary>value: the CROWD_RALLY_* that the agent starts; amount: its s</summary>
+        Rally = 38,
+        /// <summary>the agent has come to lead its group</summary>
+        Lead = 39,
+        /// <summary>value: the CROWD_ZONE_* at target; amount: its damage now</summary>
+        Damage = 40,
+        /// <summary>from arrest; other: who pulled the agent free, or 0</summary>
+        Freed = 41,
+        /// <summary>value: CROWD_SAY_*; amount: its reach, m</summary>
+        Announcement = 42,
+        /// <summary>value: the CROWD_SAY_* that the agent now follows</summary>
+        Heed = 43,
+        /// <summary>value: a squad that is hard pressed</summary>
+        CallReserve = 44,
+        /// <summary>value: the reserve that answers; target: where it goes</summary>
+        Reinforce = 45,
+        /// <summary>value: the squad that does so; target: where</summary>
+        CoverFlank = 46,
+        /// <summary>value: a squad that is overrun; target: where to</summary>
+        FallBack = 47,
+        /// <summary>an officer is behind the line; other: who brought them</summary>
+        Rescued = 48,
     }
 
     public enum Thrown
@@ -615,6 +666,38 @@ namespace CrowdSim
         Guard = 5,
         /// <summary>a few fetch the suspect, and the rest carry on</summary>
         Arrest = 6,
+        /// <summary>ring `crowd` or, with none, close the line in on people</summary>
+        Contain = 7,
+        /// <summary>hold, and let the peaceful through the middle at `rate`</summary>
+        Filter = 8,
+        /// <summary>walk on both sides of `crowd`</summary>
+        Escort = 9,
+        /// <summary>hold a line both ways, between `crowd` and `other_crowd`</summary>
+        Separate = 10,
+        /// <summary>run forward by `distance`, come back, and carry on</summary>
+        Charge = 11,
+        /// <summary>a larger team fetches the suspect, or an offender it picks</summary>
+        Snatch = 12,
+        /// <summary>tell people to leave by `exit`, warn, advance `distance`</summary>
+        Disperse = 13,
+        /// <summary>hold, and send liaison officers among the crowd</summary>
+        Talk = 14,
+        /// <summary>rest, until a squad of the same force calls</summary>
+        Reserve = 15,
+    }
+
+    /// <summary>What a spoken order says.</summary>
+    public enum Say
+    {
+        Nothing = 0,
+        /// <summary>by `exit`, or else by their own</summary>
+        Leave = 1,
+        /// <summary>at `target`</summary>
+        Gather = 2,
+        /// <summary>there is no need for fear or anger</summary>
+        Calm = 3,
+        /// <summary>force is about to be used</summary>
+        Warn = 4,
     }
 
     /// <summary>Kinds of ground. The model's "ground" gives each a cost, and may add more; see
@@ -683,6 +766,8 @@ namespace CrowdSim
         Mobility = 30,
         Posture = 31,
         Harm = 32,
+        Say = 33,
+        Rally = 34,
         /// <summary>From the world's model or scenario. Look these up; their numbers are not
         /// fixed.</summary>
         Tree = 64,
@@ -710,6 +795,10 @@ namespace CrowdSim
         Stimulus = 77,
         /// <summary>its kinds: CROWD_GROUND_*, and then the model's own</summary>
         Ground = 78,
+        /// <summary>0 is "default"</summary>
+        Force = 79,
+        /// <summary>0 is "none"</summary>
+        Persona = 80,
     }
 
     public enum NlwClass
@@ -772,6 +861,14 @@ namespace CrowdSim
         Instant = 1,
     }
 
+    /// <summary>What one person starts, and those nearby take up.</summary>
+    public enum Rally
+    {
+        Chant = 0,
+        SitDown = 1,
+        Surge = 2,
+    }
+
     public enum ZoneKind
     {
         /// <summary>only officers enter its area; those inside may stay or leave</summary>
@@ -786,5 +883,11 @@ namespace CrowdSim
         StrongCuriosity = 5,
         /// <summary>mutes or boosts the signals in its area; see search.h</summary>
         Signal = 6,
+        /// <summary>rioters may loot it,</summary>
+        Shop = 7,
+        /// <summary>set fire to this,</summary>
+        Fuel = 8,
+        /// <summary>and build a barricade of this, which reaches to its radius</summary>
+        Debris = 9,
     }
 }

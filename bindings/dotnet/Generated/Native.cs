@@ -356,6 +356,14 @@ namespace CrowdSim
         public static extern Status crowd_get_squad(WorldHandle @world, uint @id, SquadInfo* @info);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void crowd_announcement_def_init(AnnouncementDef* @def, uint @size);
+
+        /// <summary>Says it once. People follow it as far as they hear it and trust that force,
+        /// and more do each time that it is said. Never allocates.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status crowd_announce(WorldHandle @world, AnnouncementDef* @def);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void crowd_area_def_init(AreaDef* @def, uint @size);
 
         /// <summary>An area does nothing until something uses it: the ground, an obstacle, an
@@ -640,6 +648,15 @@ namespace CrowdSim
         /// refused. Allocates.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_restore(WorldHandle @world, void* @data, UIntPtr @size);
+
+        /// <summary>Sets the crowds that the demonstrators of `crowd` are against, in place of
+        /// any before. All are values of CROWD_FIELD_CROWD. A world holds at most 1,024 such
+        /// pairs. Never allocates.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status crowd_set_rivals(WorldHandle @world, uint @crowd, uint* @rivals, uint @count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status crowd_list_rivals(WorldHandle @world, uint @crowd, uint* @rivals, uint @capacity, uint* @count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void crowd_zone_def_init(ZoneDef* @def, uint @size);

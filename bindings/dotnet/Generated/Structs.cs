@@ -56,7 +56,7 @@ namespace CrowdSim
         public float ViewRange;
         /// <summary>CROWD_MOVED_BY_*</summary>
         public MovedBy MovedBy;
-        /// <summary>a label for selecting and reporting; no effect on behaviour</summary>
+        /// <summary>a label for selecting and reporting, and for rivals and squads</summary>
         public uint Crowd;
         /// <summary>those with the same number belong together; 0 is no group</summary>
         public uint Group;
@@ -142,6 +142,10 @@ namespace CrowdSim
         public void* ReservedPointer;
         /// <summary>CROWD_MOBILITY_*</summary>
         public Mobility Mobility;
+        /// <summary>gives the tree and the values that are left at their defaults</summary>
+        public uint Persona;
+        /// <summary>that answers for what this agent does</summary>
+        public uint Force;
         public uint Reserved;
 
         /// <summary>The library's defaults. Start from these, never from `new`.</summary>
@@ -735,7 +739,7 @@ namespace CrowdSim
         /// <summary>m; any point in front of it. Default x = CROWD_NOWHERE: the side with more
         /// people</summary>
         public Vec3 Facing;
-        /// <summary>m to advance or withdraw</summary>
+        /// <summary>m to advance, withdraw, charge or disperse by</summary>
         public float Distance;
         /// <summary>to guard</summary>
         public uint Compound;
@@ -750,6 +754,17 @@ namespace CrowdSim
         /// is</summary>
         public byte* Ladder;
         public void* ReservedPointer;
+        /// <summary>see CROWD_NAMES_FORCE; default 0, as it is</summary>
+        public uint Force;
+        /// <summary>values of CROWD_FIELD_CROWD</summary>
+        public uint Crowd;
+        /// <summary>values of CROWD_FIELD_CROWD</summary>
+        public uint OtherCrowd;
+        /// <summary>for those dispersed or filtered; default 0, their own</summary>
+        public uint Exit;
+        /// <summary>people a second through a filter; default 0, the model's</summary>
+        public float Rate;
+        public uint Reserved2;
 
         /// <summary>The library's defaults. Start from these, never from `new`.</summary>
         public static SquadDef Default
@@ -768,7 +783,7 @@ namespace CrowdSim
     {
         /// <summary>set to sizeof(crowd_squad_info) before the call</summary>
         public uint Size;
-        /// <summary>CROWD_SQUAD_TASK_*; an arrest shows in `suspect` instead</summary>
+        /// <summary>CROWD_SQUAD_TASK_*; an arrest or a snatch shows in `suspect`</summary>
         public SquadTask Task;
         /// <summary>fit for duty, at the latest tick</summary>
         public uint Officers;
@@ -795,7 +810,37 @@ namespace CrowdSim
         /// <summary>N/m with which people press on its line, over the last second or
         /// so</summary>
         public float Load;
+        public uint Force;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct AnnouncementDef
+    {
+        /// <summary>set by crowd_announcement_def_default</summary>
+        public uint Size;
+        /// <summary>CROWD_SAY_*</summary>
+        public Say Say;
+        /// <summary>m; of the speaker</summary>
+        public Vec3 Position;
+        /// <summary>m at which nobody hears it; default CROWD_AUTO</summary>
+        public float Reach;
+        /// <summary>m; default x = CROWD_NOWHERE</summary>
+        public Vec3 Target;
+        public uint Exit;
+        /// <summary>whose word it is; see CROWD_NAMES_FORCE</summary>
+        public uint Force;
         public uint Reserved;
+
+        /// <summary>The library's defaults. Start from these, never from `new`.</summary>
+        public static AnnouncementDef Default
+        {
+            get
+            {
+                AnnouncementDef def;
+                Native.crowd_announcement_def_init(&def, (uint)sizeof(AnnouncementDef));
+                return def;
+            }
+        }
     }
 
     /// <summary>One closed outline; its last point need not repeat the first. A polygon is a
@@ -1214,6 +1259,17 @@ namespace CrowdSim
         public float Strength;
         /// <summary>N/m on its worst stretch now. Only crowd_get_nlw sets it</summary>
         public float Load;
+        /// <summary>that answers for it; see CROWD_NAMES_FORCE</summary>
+        public uint Force;
+        /// <summary>1: no force does, and those whom it reaches do not count as
+        /// exposed</summary>
+        public uint IsHazard;
+        /// <summary>0 to 1; the chance of a fall in each metre that is walked in an
+        /// area</summary>
+        public float Slip;
+        /// <summary>0 to 1; injury a second in an area, which reaches the protected
+        /// too</summary>
+        public float Burn;
 
         /// <summary>The library's defaults. Start from these, never from `new`.</summary>
         public static NlwDef Default
@@ -1380,6 +1436,9 @@ namespace CrowdSim
         /// <summary>a signal zone's factors, from 0 to 100; default 1</summary>
         public float Scent;
         public uint Reserved;
+        /// <summary>0 to 1, that rioters have done; at 1 the zone has run out</summary>
+        public float Damage;
+        public uint Reserved2;
 
         /// <summary>The library's defaults. Start from these, never from `new`.</summary>
         public static ZoneDef Default

@@ -30,6 +30,7 @@ class Zone:
     agent: int | None  # that it goes with
     is_active: bool
     factors: tuple[float, float, float]  # of a signal zone, on sight, sound and scent
+    damage: float  # 0 to 1, to a shop, fuel or debris
 
 
 @dataclass(frozen=True)
@@ -151,6 +152,7 @@ class Civilians(Agents):
             found.agent or None,
             bool(found.is_active),
             (found.sight, found.sound, found.scent),
+            found.damage,
         )
 
     @property

@@ -104,10 +104,10 @@ class Core:
             self._get(ct.c_size_t, function, buffer, size)
         return buffer.raw
 
-    def _get_ids(self, ctype: Any, function: Any) -> list[int]:
+    def _get_ids(self, ctype: Any, function: Any, *arguments: Any) -> list[int]:
         with self._lock:
-            ids = (ctype * self._get(ct.c_uint32, function, None, 0))()
-            self._get(ct.c_uint32, function, ids, len(ids))
+            ids = (ctype * self._get(ct.c_uint32, function, *arguments, None, 0))()
+            self._get(ct.c_uint32, function, *arguments, ids, len(ids))
         return list(ids)
 
     def _get_records(self, struct: Any, function: Any, *arguments: Any) -> dict[str, Array]:

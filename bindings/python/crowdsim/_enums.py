@@ -80,6 +80,8 @@ class Harm(IntEnum):
     FALL = 7
     COMPRESSION = 8
     TRAMPLING = 9
+    FIRE = 10
+    BLOW = 11  # in a fight
 
 
 class MovedBy(IntEnum):
@@ -100,6 +102,7 @@ class Mobility(IntEnum):
     SLOW = 1
     WHEELCHAIR = 2
     PRAM = 3
+    HORSE = 4
 
 
 # Every level gives the same bits.
@@ -210,6 +213,7 @@ class Field(IntEnum):
     STANCE = 258  # U8 rw, CROWD_STANCE_*
     EFFECTIVENESS = 259  # F32 rw, 0 to 1
     LEADER = 260  # U64; the leader this agent heeds now, or 0
+    DEFERENCE = 261  # F32 rw, 0 to 1; how far it goes by a leader. Default 1
     WARINESS = 512  # F32 rw, -2 to +2 in whole steps; it never falls
     RUN_SPEED = 513  # F32 rw, m/s
     UNIT = 514  # U8 rw, CROWD_UNIT_*
@@ -227,13 +231,19 @@ class Field(IntEnum):
     IDENTITY = 769  # U32 rw; a label shared by those who feel alike; 0 is none
     GUARDIAN = 770  # U64 rw; the adult whom this child keeps with, or 0
     SQUAD = 771  # U32 rw; an officer's, or 0
-    LEGITIMACY = 772  # F32 rw, 0 to 1; that this agent grants the control forces
+    LEGITIMACY = 772  # F32 rw, 0 to 1; that this agent grants the default force
     PURPOSE = 773  # U8, CROWD_PURPOSE_*
     PHYSICAL_NEED = 774  # F32, 0 to 1; so are the next three
     SAFETY_NEED = 775  # F32
     SOCIAL_NEED = 776  # F32
     OBJECTIVE = 777  # F32; from looking on, through protesting, to invading
     HELD_BY = 778  # U64; who carries this agent, or has arrested it, or 0
+    FORCE = 779  # U8 rw, see CROWD_NAMES_FORCE; a squad's goes before 0
+    PERSONA = 780  # U8 rw, see CROWD_NAMES_PERSONA; after spawning, a label
+    OUTRAGE = 781  # F32, from 0; at force that it has seen or heard of lately
+    PENNED = 782  # F32, 0 to 1; how closely lines of officers shut it in
+    HEEDS = 783  # U8, the CROWD_SAY_* that it is following
+    LEGITIMACY_OF = 800  # F32 rw, 0 to 1. Add n for the legitimacy that it grants force n, from 1.
     SIGHT_SIGNAL = 1024  # F32 rw, 0 to 1; a target's strength
     SOUND_SIGNAL = 1025  # F32 rw, 0 to 1; a target's strength
     SCENT_SIGNAL = 1026  # F32 rw, 0 to 1; a target's strength
@@ -250,6 +260,8 @@ class Field(IntEnum):
     PLAYER = 1283  # U8 rw, 0 or 1; actors perform for this agent
     PERFORMING = 1284  # U8; 1 while the gesture is to be shown
     GAZE = 1285  # U64; the player to be looked at now, or 0
+    WILLINGNESS = 1536  # F32, 0 to 1; to do violence now
+    FELT_STRENGTH = 1537  # F32, 0 to 1; of its side against those whom it faces
     VARIABLE = 4096  # F32 rw. Add n for the nth name in the model's "variables", which trees can test.
 
 
@@ -323,7 +335,7 @@ class EventKind(IntEnum):
     ACTION_CANCELLED = 12  # value: a host action that another branch has displaced
     SPAWNED = 13  # value: the source
     CRUSH = 14  # the density round the agent has passed the model's danger_density
-    INCIDENT = 15  # value: CROWD_INCIDENT_*; amount: its trigger radius, m
+    INCIDENT = 15  # value: CROWD_INCIDENT_*; amount: its radius, m; target: source
     HARMED = 16  # value: the agent's new CROWD_HEALTH_*
     CUE = 17  # value: CROWD_CUE_*; other: whose hand, or whom it is for, or 0
     LAND = 18  # value: CROWD_THROWN_*; agent: whom it struck, or 0; other: thrower
@@ -343,6 +355,20 @@ class EventKind(IntEnum):
     STAND = 32
     CRY = 33  # of one who is squeezed; amount: the pressure, N
     GIVE_WAY = 34  # the barrier nlw has; amount: under this load, N/m
+    WIND_UP = 35  # for a throw or a blow; other and target: at whom
+    STRIKE = 36  # other: whom the agent has hit
+    RESTRAIN = 37  # other: whom the agent has held back
+    RALLY = 38  # value: the CROWD_RALLY_* that the agent starts; amount: its s
+    LEAD = 39  # the agent has come to lead its group
+    DAMAGE = 40  # value: the CROWD_ZONE_* at target; amount: its damage now
+    FREED = 41  # from arrest; other: who pulled the agent free, or 0
+    ANNOUNCEMENT = 42  # value: CROWD_SAY_*; amount: its reach, m
+    HEED = 43  # value: the CROWD_SAY_* that the agent now follows
+    CALL_RESERVE = 44  # value: a squad that is hard pressed
+    REINFORCE = 45  # value: the reserve that answers; target: where it goes
+    COVER_FLANK = 46  # value: the squad that does so; target: where
+    FALL_BACK = 47  # value: a squad that is overrun; target: where to
+    RESCUED = 48  # an officer is behind the line; other: who brought them
 
 
 class Thrown(IntEnum):
@@ -377,6 +403,24 @@ class SquadTask(IntEnum):
     PATROL = 4  # walk round the itinerary's waypoints, in pairs
     GUARD = 5  # hold a line across a gate, facing out
     ARREST = 6  # a few fetch the suspect, and the rest carry on
+    CONTAIN = 7  # ring `crowd` or, with none, close the line in on people
+    FILTER = 8  # hold, and let the peaceful through the middle at `rate`
+    ESCORT = 9  # walk on both sides of `crowd`
+    SEPARATE = 10  # hold a line both ways, between `crowd` and `other_crowd`
+    CHARGE = 11  # run forward by `distance`, come back, and carry on
+    SNATCH = 12  # a larger team fetches the suspect, or an offender it picks
+    DISPERSE = 13  # tell people to leave by `exit`, warn, advance `distance`
+    TALK = 14  # hold, and send liaison officers among the crowd
+    RESERVE = 15  # rest, until a squad of the same force calls
+
+
+# What a spoken order says.
+class Say(IntEnum):
+    NOTHING = 0
+    LEAVE = 1  # by `exit`, or else by their own
+    GATHER = 2  # at `target`
+    CALM = 3  # there is no need for fear or anger
+    WARN = 4  # force is about to be used
 
 
 # Kinds of ground. The model's "ground" gives each a cost, and may add more; see CROWD_NAMES_GROUND.
@@ -437,6 +481,8 @@ class Names(IntEnum):
     MOBILITY = 30
     POSTURE = 31
     HARM = 32
+    SAY = 33
+    RALLY = 34
     TREE = 64  # From the world's model or scenario. Look these up; their numbers are not fixed.
     ACTIVITY = 65
     URGENCY = 66  # 0 is "none"
@@ -452,6 +498,8 @@ class Names(IntEnum):
     WARNING = 76  # what may be a mistake in the scenario or in a map; also logged
     STIMULUS = 77  # from the model: those that the host can raise
     GROUND = 78  # its kinds: CROWD_GROUND_*, and then the model's own
+    FORCE = 79  # 0 is "default"
+    PERSONA = 80  # 0 is "none"
 
 
 class NlwClass(IntEnum):
@@ -490,6 +538,13 @@ class Decay(IntEnum):
     INSTANT = 1  # it keeps its strength until then
 
 
+# What one person starts, and those nearby take up.
+class Rally(IntEnum):
+    CHANT = 0
+    SIT_DOWN = 1
+    SURGE = 2
+
+
 class ZoneKind(IntEnum):
     EXCLUSION = 0  # only officers enter its area; those inside may stay or leave
     CALM_REPULSION = 1  # people walk away, and stay out
@@ -498,3 +553,6 @@ class ZoneKind(IntEnum):
     MEDIUM_CURIOSITY = 4
     STRONG_CURIOSITY = 5
     SIGNAL = 6  # mutes or boosts the signals in its area; see search.h
+    SHOP = 7  # rioters may loot it,
+    FUEL = 8  # set fire to this,
+    DEBRIS = 9  # and build a barricade of this, which reaches to its radius

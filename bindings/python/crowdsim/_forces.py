@@ -1,6 +1,7 @@
-"""Squads of control forces, and compounds."""
+"""Squads of control forces, spoken orders, compounds and rival crowds."""
 
 import ctypes as ct
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -42,6 +43,7 @@ class Squad:
     breaches: int
     suspect: int | None
     load: float  # N/m on its line
+    force: str
 
 
 @dataclass(frozen=True)
@@ -93,6 +95,11 @@ class Forces(Agents):
         itinerary: int | None = None,
         suspect: int | None = None,
         ladder: str | None = None,
+        force: int | str = 0,
+        crowd: int | str = 0,
+        between: Sequence[int | str] | None = None,
+        exit: int | None = None,
+        rate: float | None = None,
     ) -> Any:
         order = default(raw.crowd_squad_def)
         order.task = self._number(task or "unchanged", Names.SQUAD_TASK, "task")
@@ -107,21 +114,37 @@ class Forces(Agents):
         if ladder is not None:
             order.ladder = text(ladder, "ladder")
         set_numbers(order, distance=distance, compound=compound, gate=gate)
-        set_numbers(order, itinerary=itinerary, suspect=suspect)
+        set_numbers(order, itinerary=itinerary, suspect=suspect, exit=exit, rate=rate)
+        order.force = self._number(force, Names.FORCE, "force")
+        order.crowd = self._number(crowd, Names.CROWD, "crowd")
+        if between is not None:
+            if len(sides := self._crowds(between)) != 2:
+                raise ArgumentError("between is two crowds")
+            order.crowd, order.other_crowd = sides
         return order
 
-    def add_squad(self, task: Any = None, **order: Any) -> int:
-        """Officers join it by their `squad` field. The arguments are those of `command_squad`."""
-        return int(self._get(ct.c_uint32, library.crowd_add_squad, self._squad_def(task, **order)))
+    def _crowds(self, crowds: int | str | Sequence[int | str]) -> list[int]:
+        listed = np.array(crowds, object, ndmin=1)
+        return [self._number(each, Names.CROWD, "crowd") for each in listed]
 
-    def command_squad(self, squad: int, task: Any = None, **order: Any) -> None:
-        """The task is hold, advance, withdraw, patrol, guard or arrest; None leaves it as it is.
+    def add_squad(self, task: Any = None, *, exit: AreaLike | None = None, **order: Any) -> int:
+        """Officers join it by their `squad` field. The arguments are those of `command_squad`."""
+        with self._areas() as area_id:
+            given = self._squad_def(task, exit=area_id(exit), **order)
+            return int(self._get(ct.c_uint32, library.crowd_add_squad, given))
+
+    def command_squad(
+        self, squad: int, task: Any = None, *, exit: AreaLike | None = None, **order: Any
+    ) -> None:
+        """The task is a `SquadTask` or its name; None leaves it as it is.
 
         Keywords: line (its two ends), facing (a point in front of it), distance, compound and gate
-        (from 0), itinerary, suspect, and ladder (a name, or "none").
+        (from 0), itinerary, suspect, crowd, between (two crowds), exit, rate, force, and ladder (a
+        name, or "none").
         """
-        given = self._squad_def(task, **order)
-        self._call(library.crowd_command_squad, whole(squad, "squad"), given)
+        with self._areas() as area_id:
+            given = self._squad_def(task, exit=area_id(exit), **order)
+            self._call(library.crowd_command_squad, whole(squad, "squad"), given)
 
     def remove_squad(self, squad: int) -> None:
         self._call(library.crowd_remove_squad, whole(squad, "squad"))
@@ -144,9 +167,43 @@ class Forces(Agents):
             breaches=found.breaches,
             suspect=found.suspect or None,
             load=found.load,
+            force=self._names(Names.FORCE)[found.force],
         )
 
     @property
     def squads(self) -> list[Squad]:
         with self._lock:
             return list(map(self._squad, self._get_ids(ct.c_uint32, library.crowd_list_squads)))
+
+    def announce(
+        self,
+        say: Any,
+        position: ArrayLike,
+        *,
+        reach: float | None = None,
+        exit: AreaLike | None = None,
+        target: ArrayLike | None = None,
+        force: int | str = 0,
+    ) -> None:
+        """Says leave (by `exit`), gather (at `target`), calm or warn, once, from `position`."""
+        words = default(raw.crowd_announcement_def)
+        words.say = self._number(say, Names.SAY, "say")
+        words.force = self._number(force, Names.FORCE, "force")
+        words.position = raw.crowd_vec3(*self._point(position, "position"))
+        if target is not None:
+            words.target = raw.crowd_vec3(*self._point(target, "target"))
+        with self._areas() as area_id:
+            set_numbers(words, reach=reach, exit=area_id(exit))
+            self._call(library.crowd_announce, words)
+
+    def set_rivals(self, crowd: int | str, rivals: int | str | Sequence[int | str]) -> None:
+        """The crowds that this one is against, in place of any before; by name or by number."""
+        numbers = self._crowds(rivals)
+        own = self._number(crowd, Names.CROWD, "crowd")
+        listed = (ct.c_uint32 * len(numbers))(*numbers)
+        self._call(library.crowd_set_rivals, own, listed, len(numbers))
+
+    def rivals(self, crowd: int | str) -> list[int]:
+        """Their numbers, which are places in `names("crowd")` if they came from a scenario."""
+        own = self._number(crowd, Names.CROWD, "crowd")
+        return self._get_ids(ct.c_uint32, library.crowd_list_rivals, own)

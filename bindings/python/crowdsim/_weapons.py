@@ -26,8 +26,8 @@ from ._values import (
 
 NLW_DEF = dtype_of(raw.crowd_nlw_def)
 NUMBERS = [name for name in NLW_DEF.names or () if NLW_DEF[name].kind == "f"]
-SETTINGS = [name for name in NUMBERS if name != "load"] + ["hits_one"]
-CHOICES = {"nlw_class": Names.NLW_CLASS, "shape": Names.SHAPE}
+SETTINGS = [name for name in NUMBERS if name != "load"] + ["hits_one", "is_hazard"]
+CHOICES = {"nlw_class": Names.NLW_CLASS, "shape": Names.SHAPE, "force": Names.FORCE}
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ class Nlw:
     target: tuple[float, float, float]  # where it points at this tick
     settings: dict[str, float]  # radius, range, width and the other numbers of crowd_nlw_def
     load: float  # N/m on the worst stretch of a solid barrier
+    force: str  # that answers for it
 
 
 class Weapons(Places):
@@ -96,6 +97,7 @@ class Weapons(Places):
             point_on_map(found.target, self._origin),
             {name: getattr(found, name) for name in SETTINGS},
             found.load,
+            self._names(Names.FORCE)[found.force],
         )
 
     @property

@@ -1,6 +1,7 @@
 """A world: making, stepping, saving and copying one."""
 
 import ctypes as ct
+import json
 import math
 import os
 from collections.abc import Iterator, Mapping
@@ -66,6 +67,16 @@ def scenario_def(
     definition.overrides = (ct.c_char_p * len(lines))(*lines)
     definition.override_count = len(lines)
     return definition
+
+
+def scenario_as_data(scenario: Scenario, overrides: Mapping[str, Any]) -> Any:
+    """Of one that is known to load."""
+    given, size = scenario_def(scenario, overrides), ct.c_size_t()
+    settings = default(raw.crowd_world_def)
+    library.crowd_scenario_json(given, settings, None, 0, size)
+    content = ct.create_string_buffer(size.value)
+    library.crowd_scenario_json(given, settings, content, size, size)
+    return json.loads(content.value)
 
 
 class World(Nodes, Civilians, Forces, Search, Actors, Weapons, Profiled):

@@ -66,7 +66,7 @@ class crowd_agent_def(ct.Structure):
         ("radius", ct.c_float),  # m; default CROWD_AUTO
         ("view_range", ct.c_float),  # m; default CROWD_AUTO
         ("moved_by", ct.c_uint32),  # CROWD_MOVED_BY_*
-        ("crowd", ct.c_uint32),  # a label for selecting and reporting; no effect on behaviour
+        ("crowd", ct.c_uint32),  # a label for selecting and reporting, and for rivals and squads
         ("group", ct.c_uint32),  # those with the same number belong together; 0 is no group
         ("emotion", ct.c_uint32),  # CROWD_EMOTION_*
         ("risk", ct.c_float),  # 0 to 100; default CROWD_AUTO
@@ -113,6 +113,8 @@ class crowd_agent_def(ct.Structure):
         ("tree", ct.c_char_p),  # a behaviour tree of the model; default NULL, the role's own
         ("reserved_pointer", ct.c_void_p),
         ("mobility", ct.c_uint32),  # CROWD_MOBILITY_*
+        ("persona", ct.c_uint32),  # gives the tree and the values that are left at their defaults
+        ("force", ct.c_uint32),  # that answers for what this agent does
         ("reserved", ct.c_uint32),
     ]
 
@@ -436,7 +438,7 @@ class crowd_squad_def(ct.Structure):
         ("from", crowd_vec3),  # m; a line to hold. Default x = CROWD_NOWHERE: the one it has, or else where its officers stand
         ("to", crowd_vec3),  # m; a line to hold. Default x = CROWD_NOWHERE: the one it has, or else where its officers stand
         ("facing", crowd_vec3),  # m; any point in front of it. Default x = CROWD_NOWHERE: the side with more people
-        ("distance", ct.c_float),  # m to advance or withdraw
+        ("distance", ct.c_float),  # m to advance, withdraw, charge or disperse by
         ("compound", ct.c_uint32),  # to guard
         ("gate", ct.c_uint32),  # of that compound, from 0
         ("itinerary", ct.c_uint32),  # to patrol
@@ -444,13 +446,19 @@ class crowd_squad_def(ct.Structure):
         ("suspect", ct.c_uint64),  # to arrest
         ("ladder", ct.c_char_p),  # of the model's, to start afresh, or "none"; default NULL, as it is
         ("reserved_pointer", ct.c_void_p),
+        ("force", ct.c_uint32),  # see CROWD_NAMES_FORCE; default 0, as it is
+        ("crowd", ct.c_uint32),  # values of CROWD_FIELD_CROWD
+        ("other_crowd", ct.c_uint32),  # values of CROWD_FIELD_CROWD
+        ("exit", ct.c_uint32),  # for those dispersed or filtered; default 0, their own
+        ("rate", ct.c_float),  # people a second through a filter; default 0, the model's
+        ("reserved_2", ct.c_uint32),
     ]
 
 
 class crowd_squad_info(ct.Structure):
     _fields_ = [
         ("size", ct.c_uint32),  # set to sizeof(crowd_squad_info) before the call
-        ("task", ct.c_uint32),  # CROWD_SQUAD_TASK_*; an arrest shows in `suspect` instead
+        ("task", ct.c_uint32),  # CROWD_SQUAD_TASK_*; an arrest or a snatch shows in `suspect`
         ("officers", ct.c_uint32),  # fit for duty, at the latest tick
         ("ladder", ct.c_uint32),  # see CROWD_NAMES_LADDER
         ("rung", ct.c_uint32),  # from 1; 0 is below the first
@@ -464,6 +472,19 @@ class crowd_squad_info(ct.Structure):
         ("rung_name", ct.c_char_p),  # valid as long as the world, or until crowd_restore
         ("reserved_pointer", ct.c_void_p),
         ("load", ct.c_float),  # N/m with which people press on its line, over the last second or so
+        ("force", ct.c_uint32),
+    ]
+
+
+class crowd_announcement_def(ct.Structure):
+    _fields_ = [
+        ("size", ct.c_uint32),  # set by crowd_announcement_def_default
+        ("say", ct.c_uint32),  # CROWD_SAY_*
+        ("position", crowd_vec3),  # m; of the speaker
+        ("reach", ct.c_float),  # m at which nobody hears it; default CROWD_AUTO
+        ("target", crowd_vec3),  # m; default x = CROWD_NOWHERE
+        ("exit", ct.c_uint32),
+        ("force", ct.c_uint32),  # whose word it is; see CROWD_NAMES_FORCE
         ("reserved", ct.c_uint32),
     ]
 
@@ -723,6 +744,10 @@ class crowd_nlw_def(ct.Structure):
         ("impulse", ct.c_float),  # N s that a direct hit gives, away from the weapon; see crowd_push
         ("strength", ct.c_float),  # N/m at which a solid barrier gives way; 0 is never
         ("load", ct.c_float),  # N/m on its worst stretch now. Only crowd_get_nlw sets it
+        ("force", ct.c_uint32),  # that answers for it; see CROWD_NAMES_FORCE
+        ("is_hazard", ct.c_uint32),  # 1: no force does, and those whom it reaches do not count as exposed
+        ("slip", ct.c_float),  # 0 to 1; the chance of a fall in each metre that is walked in an area
+        ("burn", ct.c_float),  # 0 to 1; injury a second in an area, which reaches the protected too
     ]
 
 
@@ -810,6 +835,8 @@ class crowd_zone_def(ct.Structure):
         ("sound", ct.c_float),  # a signal zone's factors, from 0 to 100; default 1
         ("scent", ct.c_float),  # a signal zone's factors, from 0 to 100; default 1
         ("reserved", ct.c_uint32),
+        ("damage", ct.c_float),  # 0 to 1, that rioters have done; at 1 the zone has run out
+        ("reserved_2", ct.c_uint32),
     ]
 
 
@@ -894,6 +921,8 @@ PROTOTYPES: dict[str, list[Any]] = {
     "crowd_remove_squad": [ct.c_int32, ct.c_void_p, ct.c_uint32],
     "crowd_list_squads": [ct.c_int32, ct.c_void_p, ct.POINTER(ct.c_uint32), ct.c_uint32, ct.POINTER(ct.c_uint32)],
     "crowd_get_squad": [ct.c_int32, ct.c_void_p, ct.c_uint32, ct.POINTER(crowd_squad_info)],
+    "crowd_announcement_def_init": [None, ct.POINTER(crowd_announcement_def), ct.c_uint32],
+    "crowd_announce": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_announcement_def)],
     "crowd_area_def_init": [None, ct.POINTER(crowd_area_def), ct.c_uint32],
     "crowd_add_area": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_area_def), ct.POINTER(ct.c_uint32)],
     "crowd_from_lonlat": [ct.c_int32, ct.c_void_p, ct.c_double, ct.c_double, ct.POINTER(crowd_vec2)],
@@ -958,6 +987,8 @@ PROTOTYPES: dict[str, list[Any]] = {
     "crowd_set_bond": [ct.c_int32, ct.c_void_p, ct.c_uint64, ct.c_uint32, ct.POINTER(ct.c_uint64), ct.c_uint32],
     "crowd_save": [ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_size_t, ct.POINTER(ct.c_size_t)],
     "crowd_restore": [ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_size_t],
+    "crowd_set_rivals": [ct.c_int32, ct.c_void_p, ct.c_uint32, ct.POINTER(ct.c_uint32), ct.c_uint32],
+    "crowd_list_rivals": [ct.c_int32, ct.c_void_p, ct.c_uint32, ct.POINTER(ct.c_uint32), ct.c_uint32, ct.POINTER(ct.c_uint32)],
     "crowd_zone_def_init": [None, ct.POINTER(crowd_zone_def), ct.c_uint32],
     "crowd_add_zone": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_zone_def), ct.POINTER(ct.c_uint32)],
     "crowd_remove_zone": [ct.c_int32, ct.c_void_p, ct.c_uint32],

@@ -163,7 +163,7 @@ static void perceive_all(thought *t, percepts *s)
     float *stay = &routine_of(w, t->slot)->stay;
     if (*stay > 0)
         *stay = max_f(*stay - seconds_since_thought(t), 0);
-    if (s && (s->present >> PERCEPT_RUNNERS & 1))
+    if (s && has_percept(&s->present, PERCEPT_RUNNERS))
         s->each[PERCEPT_RUNNERS].level *= 1 + civilians_of(w)->model.alarm.caught_per_level *
                                                   min_f(alertness_of(w, t->slot)->wariness, 0);
     onlookers_perceive(t, s);

@@ -35,22 +35,16 @@ bool incident_is_sound(const stimulus *incident)
            (!is_somewhere(incident->source) || is_in_world(incident->source));
 }
 
-static bool has_room(const world *w, const stimulus_ring *heard)
-{
-    return heard->count < heard->capacity ||
-           (heard->capacity &&
-            w->tick - stimulus_numbered(heard, heard->count)->born_at > w->mind->thought_ticks);
-}
-
 /* One for each stretch of the vehicle's path, however many it strikes there. */
 void report_ramming(world *w, vec3 place)
 {
     const civilians *c = civilians_of(w);
     stimulus_ring *heard = &w->mind->stimuli.heard;
     const stimulus *last = heard->count ? stimulus_numbered(heard, heard->count - 1) : NULL;
-    if (!has_room(w, heard) || (last && last->kind == RAMMING &&
-                                w->tick - last->born_at < ticks_in(c->model.alarm.burst) &&
-                                is_within(last->place, place, c->model.alarm.same_source)))
+    if (!stimuli_have_room(w, heard) ||
+        (last && last->pack == CIVILIANS_PACK && last->kind == RAMMING &&
+         w->tick - last->born_at < ticks_in(c->model.alarm.burst) &&
+         is_within(last->place, place, c->model.alarm.same_source)))
         return;
     crowd_incident_def def = incident_default_def();
     def.kind = RAMMING;
@@ -66,7 +60,7 @@ bool report_incident(world *w, crowd_incident_def def)
         return false;
     civilians *c = civilians_of(w);
     stimulus_ring *heard = &w->mind->stimuli.heard;
-    if (!has_room(w, heard))
+    if (!stimuli_have_room(w, heard))
         return fail(error_of(w), CROWD_ERROR_FULL,
                     "%u incidents are yet to be heard by everyone; raise max_incidents",
                     heard->capacity);
@@ -74,6 +68,7 @@ bool report_incident(world *w, crowd_incident_def def)
                 (crowd_event){.kind = CROWD_EVENT_INCIDENT,
                               .value = def.kind,
                               .position = def.position,
+                              .target = is_somewhere(def.shooter) ? def.shooter : def.position,
                               .amount = c->model.charts[def.kind].radius[def.magnitude]});
     if (def.lethal_radius > 0)
         harm_by_explosion(w, def.position, def.lethal_radius);

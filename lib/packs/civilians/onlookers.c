@@ -85,8 +85,11 @@ void onlookers_perceive(thought *t, percepts *s)
     if (s && is_seen(starer))
         undergo(s, first + PEOPLE_STARING, (float)notes->starers / ((float)notes->starers + 1),
                 seconds_since_thought(t), (danger){0});
-    if (is_seen(fallen) && is_news(t, w->agents.position[fallen->slot]))
+    /* The angry stop for nobody but their own, or a riot would end at its first casualty. */
+    bool is_angry = w->mind->emotion[t->slot] == CROWD_EMOTION_ANGRY;
+    if (is_seen(fallen) && !(is_angry && w->agents.role[fallen->slot] == CROWD_ROLE_OFFICER) &&
+        is_news(t, w->agents.position[fallen->slot]))
         come_upon(t, fallen->slot);
-    else if (is_seen(starer) && is_news(t, notes->stared_at.source))
+    else if (!is_angry && is_seen(starer) && is_news(t, notes->stared_at.source))
         follow_gaze(t);
 }

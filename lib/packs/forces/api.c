@@ -119,24 +119,41 @@ crowd_status crowd_get_squad(crowd_world *world, crowd_squad_id id, crowd_squad_
     if (s) {
         const rung *r = &forces_of(c.world)->model.ladders[s->ladder].rungs[s->rung];
         crowd_squad_info ours = {
-            .task = s->task,
+            .task = s->charge_until || s->to_charge > 0 ? CROWD_SQUAD_TASK_CHARGE : s->task,
             .officers = s->officers,
             .ladder = s->ladder,
             .rung = s->rung,
             .ammunition = r->arrests ? 0 : r->ammunition - min_u(s->spent[s->rung], r->ammunition),
             .rounds_fired = s->rounds_fired,
             .breaches = s->breaches,
-            .suspect = s->suspect,
+            .suspect = is_rescuing(c.world, s) ? 0 : s->suspect,
             .from = s->from,
             .to = has_line(s) ? s->to : s->from,
             .front = s->front,
             .rung_name = r->name,
-            .load = s->load};
+            .load = s->load,
+            .force = s->force};
         GIVE_STRUCT(&c, crowd_squad_info, info, &ours);
     }
     return leave(&c);
 }
 
+void crowd_announcement_def_init(crowd_announcement_def *def, uint32_t size)
+{
+    crowd_announcement_def defaults = announcement_default_def();
+    give_def(def, size, &defaults, sizeof defaults);
+}
+
+crowd_status crowd_announce(crowd_world *world, const crowd_announcement_def *def)
+{
+    call c = enter(world);
+    crowd_announcement_def ours = announcement_default_def();
+    if (c.world && TAKE_DEF(c.error, crowd_announcement_def, &ours, def))
+        announce(c.world, &ours);
+    return leave(&c);
+}
+
+LAYOUT(crowd_announcement_def, 48, 0);
 LAYOUT(crowd_compound_def, 16, 2);
-LAYOUT(crowd_squad_def, 72, 2);
+LAYOUT(crowd_squad_def, 96, 2);
 LAYOUT(crowd_squad_info, 80, 2);

@@ -4,6 +4,8 @@
 
 #define ELBOW_ROOM 0.02F /* m by which a gap must be wider than the body */
 
+#define BERTH 2.5F /* m that people keep from a compound, in going round it */
+
 #define NEAR_LINE 50.0F /* m; looking this far first spares a look at most of the rest */
 
 enum { SPOTS_TRIED = 8 };
@@ -29,6 +31,13 @@ static const compound *compound_round(const world *w, vec2 p)
 static bool find_nearest_gate(const thought *t, approach *found)
 {
     const forces *f = forces_of(t->world);
+    uint32_t gate;
+    const compound *open = gate_believed_open(t->world, t->slot, &gate);
+    if (open && own_resolution(t)->purpose == CROWD_PURPOSE_INVADE) {
+        *found = (approach){at_height(middle_of(open->gates[gate]), t->position.z),
+                            open->outwards[gate], open};
+        return true;
+    }
     float least = INFINITY;
     for (const compound *c = f->compounds; c < f->compounds + f->compound_count; c++) {
         for (uint32_t i = 0; i < c->gate_count; i++) {
@@ -47,7 +56,7 @@ static bool find_nearest_gate(const thought *t, approach *found)
     return least < INFINITY;
 }
 
-static const squad *first_line_across(const thought *t, vec2 to, vec2 *crossing)
+const squad *first_line_across(const thought *t, vec2 to, vec2 *crossing)
 {
     const forces *f = forces_of(t->world);
     const squad *first = NULL;
@@ -56,8 +65,7 @@ static const squad *first_line_across(const thought *t, vec2 to, vec2 *crossing)
     uint32_t place;
     for (box_walk walk = boxes_along(&f->lines, p, to, 0); next_box(&walk, &place);) {
         const squad *s = &f->squads[place];
-        if (!s->officers || ahead_of_line(s, p) < 0 ||
-            fabsf(s->from.z - t->position.z) >= STOREY_HEIGHT)
+        if (!s->officers || !faces(s, p) || fabsf(s->from.z - t->position.z) >= STOREY_HEIGHT)
             continue;
         float share = crossing_share(p, to, flat(s->from), flat(s->to));
         first = share <= least ? s : first;
@@ -76,14 +84,13 @@ static float nearest_line(const thought *t, float reach, approach *found)
     for (box_walk walk = boxes_along(&f->lines, p, p, reach); next_box(&walk, &place);) {
         const squad *s = &f->squads[place];
         vec2 nearest = nearest_on_segment(p, flat(s->from), flat(s->to));
-        if (!s->officers || fabsf(s->from.z - t->position.z) >= STOREY_HEIGHT ||
+        if (!s->officers || (s->task == CROWD_SQUAD_TASK_RESERVE && !s->helps) ||
+            fabsf(s->from.z - t->position.z) >= STOREY_HEIGHT ||
             distance_between(p, nearest) >= walk.margin)
             continue;
-        bool is_in_front = ahead_of_line(s, p) >= 0;
         walk.margin = least = distance_between(p, nearest);
-        *found =
-            (approach){at_height(nearest, t->position.z), scale(s->front, is_in_front ? 1 : -1),
-                       .line = is_in_front ? s : NULL, .crossing = nearest};
+        *found = (approach){at_height(nearest, t->position.z), front_towards(s, p),
+                            .line = faces(s, p) ? s : NULL, .crossing = nearest};
     }
     return least;
 }
@@ -180,18 +187,18 @@ void choose_spot(thought *t, bool was_protesting)
     float stand_off =
         range_at(model->objective.stand_off, 1 - resolution_of(w, t->slot)->objective);
     bool has_way = find_approach(t, &way);
-    bool have_forces_left = has_way && way.is_confrontation &&
-                            distance_between(own->spot, flat(way.point)) >
-                                1.5F * stand_off + model->objective.worth_moving;
+    bool has_moved = has_way && (way.is_confrontation || !way.line) &&
+                     distance_between(own->spot, flat(way.point)) >
+                         1.5F * stand_off + model->objective.worth_moving;
     if (was_protesting && fabsf(stand_off - own->stand_off) < model->objective.worth_moving &&
-        !have_forces_left && !is_cut_off_from(t, own->spot))
+        !has_moved && !is_cut_off_from(t, own->spot))
         return;
     own->stand_off = stand_off;
     own->marks &= (uint16_t)~WAS_MARCHING;
     own->spot = flat(t->position);
     if (!has_way || compound_round(w, flat(t->position)))
         return;
-    vec2 outwards = way.line ? way.line->front : way.outwards;
+    vec2 outwards = way.line ? front_towards(way.line, flat(t->position)) : way.outwards;
     vec2 foot = clamp_to_world(
         add_scaled(way.line ? way.crossing : flat(way.point), outwards,
                    way.line && way.line->to_go > 0 ? 2 * model->objective.room_for_advance : 1));
@@ -216,8 +223,10 @@ bool find_spot(thought *t, const node *n, target *found)
 {
     (void)n;
     const glimpse *leader = own_leader_glimpsed(t);
-    if (may_be_seen(leader))
-        return target_in_glimpse(t, leader, found);
+    if (target_in_glimpse(t, leader, found)) {
+        found->distance = max_f(found->distance - room_of_following(t), 0);
+        return true;
+    }
     if (own_resolution(t)->marks & WAS_MARCHING)
         choose_spot(t, false);
     vec2 spot = own_resolution(t)->spot;
@@ -284,6 +293,40 @@ static vec2 place_inside(const thought *t, const approach *way)
     return area_holds(inside, place) && can_stand_at(w, t->slot, place) ? place : inside->middle;
 }
 
+static bool is_cut_by(box b, vec2 from, vec2 to)
+{
+    b = box_widened(b, -BERTH / 4);
+    return crossing_share(from, to, b.low, b.high) <= 1 ||
+           crossing_share(from, to, (vec2){b.low.x, b.high.y}, (vec2){b.high.x, b.low.y}) <= 1;
+}
+
+/* A route knows nothing of lines, and would go in by a guarded gate. So from outside they go round
+ * the compound's bounds, corner by corner, until they are before the gate. False once they are. */
+static bool find_way_round(const thought *t, const approach *way, vec2 *next)
+{
+    const area *inside = areas_find(&t->world->areas, way->compound->area);
+    vec2 p = flat(t->position), to = add_scaled(flat(way->point), way->outwards, BERTH);
+    box b = box_widened(inside->bounds, BERTH);
+    const vec2 corners[] = {b.low, {b.high.x, b.low.y}, b.high, {b.low.x, b.high.y}};
+    if (area_holds(inside, p) || distance_between(p, flat(way->point)) < 2 * BERTH)
+        return false;
+    *next = to;
+    float least = is_cut_by(inside->bounds, p, to) ? INFINITY : 0;
+    for (uint32_t i = 0; i < COUNT_OF(corners); i++) {
+        vec2 rest = subtract(to, corners[i]);
+        float cost =
+            distance_between(p, corners[i]) + fabsf(rest.x) + fabsf(rest.y) +
+            (is_cut_by(inside->bounds, corners[i], to) ? distance_between(b.low, b.high) : 0);
+        if (cost < least && !is_cut_by(inside->bounds, p, corners[i]) &&
+            distance_between(p, corners[i]) > BERTH / 2 &&
+            can_stand_at(t->world, t->slot, corners[i])) {
+            least = cost;
+            *next = corners[i];
+        }
+    }
+    return true;
+}
+
 /* Its distance is that of the place inside, even while it leads through a gap first. */
 bool find_way_in(thought *t, const node *n, target *found)
 {
@@ -293,9 +336,14 @@ bool find_way_in(thought *t, const node *n, target *found)
     if (!find_approach(t, &way) || way.is_confrontation)
         return false;
     target_at_point(t, at_height(place_inside(t, &way), way.point.z), found);
+    vec2 next;
+    if (way.compound && own_resolution(t)->gate && find_way_round(t, &way, &next)) {
+        found->point = at_height(clamp_to_world(next), way.point.z);
+        return true;
+    }
     if (!way.line)
         return true;
-    vec2 gap, front = way.line->front;
+    vec2 gap, front = front_towards(way.line, flat(t->position));
     found->distance += MAX_REACH_OF_LINE; /* however near, it has not got there */
     if (find_gap(t, way.line, &gap)) {
         bool is_lined_up = distance_between(flat(t->position), gap) < 2 * before_gap;

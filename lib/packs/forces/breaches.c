@@ -10,6 +10,11 @@ static float was_ahead(const world *w, const squad *s, uint32_t slot)
     return dot(subtract(w->agents.previous[slot], call_of(forces_of(w), s)->line_was), s->front);
 }
 
+static bool is_admitted(const world *w, uint32_t slot)
+{
+    return bystander_of(w, slot)->is_admitted;
+}
+
 static line_link link_of_post(const world *w, const squad *s, uint32_t officer)
 {
     const post *own = &duty_of(w, officer)->post;
@@ -20,14 +25,15 @@ static line_link link_of_post(const world *w, const squad *s, uint32_t officer)
                        own->spacing - 2 * w->agents.radius[officer],
                        w->agents.position[officer].z,
                        officer,
-                       own->ranks};
+                       own->ranks,
+                       s->task == CROWD_SQUAD_TASK_FILTER ? is_admitted : NULL};
 }
 
 /* On the move, posts jump as the line meets a wall, and officers take a while to follow. */
 static bool is_holding_post(const world *w, const squad *s, uint32_t slot)
 {
     const post *own = &duty_of(w, slot)->post;
-    if (own->behind > 0 || is_down(&w->agents, slot))
+    if (own->behind > 0 || is_down(&w->agents, slot) || s->charge_until)
         return false;
     if (w->agents.moved_by[slot] == CROWD_MOVED_BY_HOST)
         return distance_from_post(w, s, slot) < forces_of(w)->model.squads.trainee_reach;
@@ -89,26 +95,39 @@ static void note_breach(world *w, uint32_t slot, crowd_squad_id line)
 static bool can_breach(const world *w, uint32_t slot)
 {
     return w->agents.role[slot] != CROWD_ROLE_OFFICER && !bystander_of(w, slot)->held_by &&
+           !is_admitted(w, slot) &&
            (is_bystander(&w->agents, slot) || w->agents.role[slot] == CROWD_ROLE_WALKER);
+}
+
+/* A line that faces both ways has people on both sides, so it remembers who is behind it. */
+static bool has_crossed(const world *w, const squad *s, uint32_t slot)
+{
+    uint16_t *record = &forces_of(w)->record[slot];
+    float ahead = ahead_of_line(s, flat(w->agents.position[slot]));
+    bool was_behind = (*record & LAST_LINE) == line_in_record(s->id),
+         is_coming = was_ahead(w, s, slot) >= -THROUGH,
+         is_two_way = s->task == CROWD_SQUAD_TASK_SEPARATE;
+    if (is_two_way && was_behind && ahead > THROUGH) {
+        *record &= (uint16_t)~LAST_LINE;
+        return was_ahead(w, s, slot) <= THROUGH;
+    }
+    if (was_behind || ahead >= -THROUGH || !(is_coming || is_two_way))
+        return false;
+    *record = (uint16_t)((*record & ~LAST_LINE) | line_in_record(s->id));
+    return is_coming;
 }
 
 /* A line that passes someone who cannot walk has not been breached. */
 static void watch_line(world *w, squad *s)
 {
-    const forces *f = forces_of(w);
     const agents *a = &w->agents;
     range whole = {0, length_of_line(s)};
     uint32_t rank;
     for (rank_walk walk = people_along(w, s, whole, NEAR_LINE); next_rank(&walk, &rank);) {
         uint32_t slot = grid_slot(&w->space->grid, rank);
-        if (!can_breach(w, slot) || !can_walk(a, slot) ||
-            (f->record[slot] & LAST_LINE) == line_in_record(s->id) ||
-            was_ahead(w, s, slot) < -THROUGH ||
-            ahead_of_line(s, flat(a->position[slot])) >= -THROUGH ||
-            !is_abreast(w, s, slot, whole) ||
-            fabsf(a->position[slot].z - s->from.z) >= STOREY_HEIGHT)
+        if (!can_breach(w, slot) || !can_walk(a, slot) || !is_abreast(w, s, slot, whole) ||
+            fabsf(a->position[slot].z - s->from.z) >= STOREY_HEIGHT || !has_crossed(w, s, slot))
             continue;
-        f->record[slot] = (uint16_t)((f->record[slot] & ~LAST_LINE) | line_in_record(s->id));
         s->breaches++;
         s->recent_breaches.counts[spell_at(w->tick)]++;
         note_breach(w, slot, s->id);
@@ -116,16 +135,6 @@ static void watch_line(world *w, squad *s)
 }
 
 /* One who came in through a line is left to that line, which is judged a little further in. */
-static bool is_at_a_line(const forces *f, vec2 p)
-{
-    uint32_t place;
-    for (box_walk walk = boxes_along(&f->lines, p, p, NEAR_LINE); next_box(&walk, &place);)
-        if (distance_to_segment(p, flat(f->squads[place].from), flat(f->squads[place].to)) <
-            NEAR_LINE / 2)
-            return true;
-    return false;
-}
-
 static void watch_compound(world *w, const compound *c)
 {
     const forces *f = forces_of(w);
@@ -146,7 +155,7 @@ void breaches_count(world *w)
 {
     forces *f = forces_of(w);
     for (squad *s = f->squads; s < f->squads + f->squad_count; s++)
-        if (has_front(s))
+        if (has_front(s) && !s->charge_until && s->task != CROWD_SQUAD_TASK_RESERVE)
             watch_line(w, s);
     for (uint32_t i = 0; i < f->compound_count; i++)
         watch_compound(w, &f->compounds[i]);

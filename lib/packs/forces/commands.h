@@ -16,6 +16,11 @@ crowd_squad_id add_squad(world *w, const squad_order *order);
 bool command_squad(world *w, squad *s, const squad_order *order);
 void remove_squad(world *w, squad *s);
 
+/* announcements.c */
+crowd_announcement_def announcement_default_def(void);
+bool check_announcement(const world *w, const crowd_announcement_def *def);
+bool announce(world *w, const crowd_announcement_def *def);
+
 /* compounds.c */
 compound *compound_or_fail(const world *w, crowd_compound_id id);
 /* Fills in all but the ids, and makes the area of its wall, or leaves that 0 if it has none. */

@@ -65,6 +65,9 @@ static verdict do_decide(thought *t, const node *n)
     own->marks |= is_seen(thought_glimpse(t, GLIMPSE_CASUALTY)) ? SAW_CASUALTY : 0;
     if (n->choice == CROWD_PURPOSE_PROTEST)
         choose_spot(t, before == CROWD_PURPOSE_PROTEST);
+    if (n->choice == CROWD_PURPOSE_INVADE && before == CROWD_PURPOSE_INVADE &&
+        found.distance > MAX_REACH_OF_LINE)
+        gates_scout(t);
     forces_notes_of(t)->has_decided = true;
     thought_emit(t, (thought_event){found.agent, found.point, CROWD_EVENT_DECISION, n->choice});
     return SUCCESS;
@@ -156,6 +159,13 @@ static bool find_guardian(thought *t, const node *n, target *found)
     return true;
 }
 
+static bool find_guardians_exit(thought *t, const node *n, target *found)
+{
+    crowd_agent_id guardian = resolution_of(t->world, t->slot)->guardian;
+    return guardian && agents_slot(&t->world->agents, guardian) == NO_SLOT &&
+           find_exit(t, n, found);
+}
+
 const target_type forces_targets[] = {
     {"march", find_march, SEES_NOTHING, .part = PART_RESOLUTION},
     {"gate", find_gate, SEES_NOTHING},
@@ -163,12 +173,16 @@ const target_type forces_targets[] = {
     {"way_in", find_way_in, SEES_NOTHING, .part = PART_RESOLUTION},
     {"threat", find_threat, SEES_KEY_THINGS, .part = PART_RESOLUTION, .hems_in = threat_hems_in},
     {"casualty", find_casualty, SEES_KEY_THINGS, .part = PART_RESOLUTION},
+    {"prisoner", find_prisoner, SEES_KEY_THINGS, FACT_GLIMPSED(GLIMPSE_PRISONER)},
     {"kin", find_kin, SEES_CROWD_TOO, .part = PART_RESOLUTION},
     {"chosen", find_chosen, SEES_KEY_THINGS, .part = PART_RESOLUTION},
     {"chosen_in_effect", find_chosen_in_effect, SEES_KEY_THINGS, .part = PART_RESOLUTION},
     {"guardian", find_guardian, SEES_NOTHING},
+    {"guardians_exit", find_guardians_exit, SEES_NOTHING},
     {"suspect", find_suspect, SEES_NOTHING},
     {"custody", find_custody, SEES_NOTHING},
+    {"refuge", find_refuge, SEES_NOTHING},
+    {"audience", find_audience, SEES_NOTHING},
     {0},
 };
 
@@ -184,6 +198,7 @@ const node_type forces_nodes[] = {
      SEES_KEY_THINGS,
      .part = PART_RESOLUTION},
     {"join", INSTANT_ACTION, do_join, "", .part = PART_MEMBERSHIP},
+    {"charging", CONDITION, if_charging, ""},
     {"take_post", LASTING_ACTION, do_take_post, "", .sight = SEES_KEY_THINGS},
     {0},
 };

@@ -22,8 +22,10 @@ static watch watch_from(const world *w, const squad *s, float range)
 {
     const forces *f = forces_of(w);
     vec3 first = w->agents.position[officer_mustered(f, call_of(f, s)->in_line.begin)];
-    crowd_segment line = has_line(s) ? (crowd_segment){flat(s->from), flat(s->to)}
-                                     : (crowd_segment){flat(first), flat(first)};
+    vec2 middle = flat(is_ring(s) ? s->centre : first);
+    crowd_segment line =
+        has_line(s) ? (crowd_segment){flat(s->from), flat(s->to)} : (crowd_segment){middle, middle};
+    range += is_ring(s) ? s->radius : 0;
     return (watch){
         w,     s,       line,
         range, first.z, ranks_in(&w->space->grid, box_widened(box_of(line.from, line.to), range))};
@@ -36,7 +38,7 @@ static float distance_in_watch(const watch *v, uint32_t slot)
     vec3 p = w->agents.position[slot];
     if (!is_protester(&w->agents, slot) || w->agents.health[slot] != CROWD_HEALTH_HEALTHY ||
         bystander_of(w, slot)->held_by || fabsf(p.z - v->z) >= STOREY_HEIGHT ||
-        (has_line(v->squad) && ahead_of_line(v->squad, flat(p)) < 0))
+        (has_line(v->squad) && !faces(v->squad, flat(p))))
         return INFINITY;
     vec2 nearest = nearest_on_segment(flat(p), v->line.from, v->line.to);
     float distance = distance_between(flat(p), nearest);
@@ -52,14 +54,6 @@ static bool next_in_watch(watch *v, uint32_t *slot, float *distance)
             return true;
     }
     return false;
-}
-
-static uint32_t sum_of(const last_minute *minute)
-{
-    uint32_t sum = 0;
-    for (uint32_t i = 0; i < SPELLS_IN_A_MINUTE; i++)
-        sum += minute->counts[i];
-    return sum;
 }
 
 static bool is_called_for(const world *w, const squad *s, const rung *r)
@@ -105,12 +99,12 @@ static bool climb(world *w, squad *s)
     return highest >= s->rung;
 }
 
-static uint32_t choose_mark(const world *w, const squad *s, const rung *r)
+uint32_t squad_choose_mark(const world *w, const squad *s, uint32_t aim, float range)
 {
     uint32_t first = officer_mustered(forces_of(w), call_of(forces_of(w), s)->in_line.begin);
-    watch v = watch_from(w, s, min_f(r->range, attention_of(w, first)->view_range));
+    watch v = watch_from(w, s, min_f(range, attention_of(w, first)->view_range));
     uint32_t slot = agents_slot(&w->agents, s->thrower), chosen = NO_SLOT;
-    if (r->aim == AIM_THROWER)
+    if (aim == AIM_THROWER)
         return slot != NO_SLOT && w->tick - s->thrown_at < THROWER_RECALLED_TICKS &&
                        distance_in_watch(&v, slot) < INFINITY && !passes_for_child(w, slot)
                    ? slot
@@ -119,9 +113,10 @@ static uint32_t choose_mark(const world *w, const squad *s, const rung *r)
     while (next_in_watch(&v, &slot, &distance)) {
         dice d = dice_for(w->seed, w->agents.id[slot], w->tick, DICE_AIM);
         /* One drawn at random is likely to stand where the crowd is thick. */
-        float cost = r->aim == AIM_CROWD ? roll_share(&d) : distance;
-        bool is_wanted = r->aim != AIM_INCITER || (w->agents.role[slot] == CROWD_ROLE_LEADER &&
-                                                   ringleader_of(w, slot)->leadership < 0);
+        float cost = aim == AIM_CROWD ? roll_share(&d) : distance;
+        bool is_wanted = aim == AIM_INCITER    ? leadership_of(w, slot) < 0
+                         : aim == AIM_OFFENDER ? bystander_of(w, slot)->violent_for > 0
+                                               : true;
         if (is_wanted && cost < least && !passes_for_child(w, slot) &&
             space_is_clear(w->space, at_height(middle_of(v.line), v.z), w->agents.position[slot])) {
             least = cost;
@@ -136,7 +131,9 @@ static void take_aim(world *w, squad *s, const rung *r)
 {
     const forces *f = forces_of(w);
     span officers = call_of(f, s)->in_line;
-    uint32_t mark = choose_mark(w, s, r), gunner = NO_SLOT;
+    uint32_t mark = squad_choose_mark(w, s, r->aim, r->range), gunner = NO_SLOT;
+    if (r->spares_penned && w->tick < s->pens_until)
+        return;
     float least = INFINITY;
     for (uint32_t place = officers.begin; mark != NO_SLOT && place < officers.end; place++) {
         uint32_t slot = officer_mustered(f, place);
@@ -152,6 +149,30 @@ static void take_aim(world *w, squad *s, const rung *r)
     s->gunner = w->agents.id[gunner];
     s->mark = w->agents.id[mark];
     agents_wake(&w->agents, gunner);
+}
+
+/* In a charge, each in turn goes for whoever is within their reach. */
+static void lay_about(world *w, squad *s)
+{
+    const forces *f = forces_of(w);
+    const rung *r = &f->model.tasks.charge;
+    span officers = call_of(f, s)->in_line;
+    uint32_t count = officers.end - officers.begin, rank;
+    for (uint32_t i = 0; r->preset != NOT_FOUND && w->tick >= s->ready_at && i < count; i++) {
+        uint32_t officer = officer_mustered(f, officers.begin + (w->tick + i) % count);
+        vec3 p = w->agents.position[officer];
+        for (rank_walk walk = ranks_in(&w->space->grid, box_round(flat(p), r->range));
+             w->agents.moved_by[officer] == CROWD_MOVED_BY_LIBRARY && next_rank(&walk, &rank);) {
+            uint32_t slot = grid_slot(&w->space->grid, rank);
+            if (is_protester(&w->agents, slot) && !is_down(&w->agents, slot) &&
+                !passes_for_child(w, slot) && is_within(p, w->agents.position[slot], r->range)) {
+                s->gunner = w->agents.id[officer];
+                s->mark = w->agents.id[slot];
+                agents_wake(&w->agents, officer);
+                return;
+            }
+        }
+    }
 }
 
 static void take_stance(const world *w, const squad *s)
@@ -172,7 +193,9 @@ void squads_escalate(world *w)
         if (spell != spell_at(w->tick - 1))
             s->recent_throws.counts[spell] = s->recent_breaches.counts[spell] = 0;
         span officers = call_of(f, s)->in_line;
-        if (!s->ladder || officers.begin == officers.end ||
+        if (s->charge_until && officers.begin < officers.end)
+            lay_about(w, s);
+        if (!s->ladder || s->charge_until || officers.begin == officers.end ||
             (w->tick + s->id) % w->mind->thought_ticks)
             continue;
         s->gunner = s->mark = 0;
@@ -224,6 +247,7 @@ static bool fire(const thought *t, const squad *s, const rung *r, vec3 mark)
     crowd_nlw_def def = w->weapons.presets[r->preset];
     def.position = def.shape == CROWD_SHAPE_DISC ? mark : t->position;
     def.target = mark;
+    def.force = s->force;
     def.onset += TICK_SECONDS; /* this tick's hits have already been dealt */
     if (def.shape == CROWD_SHAPE_SEGMENT && has_line(s)) {
         def.position = ahead_of(w, s, s->from);
@@ -250,9 +274,10 @@ void gunner_fire(thought *t)
     const glimpse *g = s ? thought_glimpse(t, GLIMPSE_MARK) : NULL;
     if (!is_seen(g) || w->agents.id[g->slot] != s->mark)
         return;
-    const rung *r = rung_of(forces_of(w), s);
+    const rung *r = s->charge_until ? &forces_of(w)->model.tasks.charge : rung_of(forces_of(w), s);
     s->gunner = 0;
     if (r->arrests) {
+        s->team = s->suspect ? s->team : 0;
         s->suspect = s->suspect ? s->suspect : s->mark;
     } else if (r->preset != NOT_FOUND && fire(t, s, r, w->agents.position[g->slot])) {
         s->rounds_fired++;
@@ -260,6 +285,6 @@ void gunner_fire(thought *t)
     } else {
         return;
     }
-    s->spent[s->rung]++;
+    s->spent[s->rung] += !s->charge_until;
     s->ready_at = w->tick + r->every_ticks;
 }

@@ -6,7 +6,7 @@ extern const char forces_json[];
 static void create(world *w, const json *settings, uint32_t room)
 {
     static const char *const urgencies[FORCES_URGENCIES] = {"held", "tended", "fetch_child",
-                                                            "rejoin_group"};
+                                                            "rejoin_group", "heeding"};
     uint32_t presets = w->weapons.preset_names.count;
     const field weapons_met = {.number = FORCES_PRIVATE + 1,
                                .name = "weapons_met",
@@ -19,17 +19,25 @@ static void create(world *w, const json *settings, uint32_t room)
         f->urgencies[i] = name_number(&w->mind->urgency_names, urgencies[i]);
     f->exposures = arena_get(&w->memory, presets, sizeof *f->exposures);
     outcomes_declare(w);
+    legitimacy_declare(w);
+    pens_reserve(w);
+    if (!w->mind->stimuli.heard.capacity)
+        stimuli_reserve(w, &w->mind->stimuli.heard, ORDERS_KEPT);
     stimuli_reserve(w, &w->mind->stimuli.seen, DEEDS_KEPT);
     f->max_squads = room;
     f->squads = ARENA_NEW(&w->memory, squad, room);
     f->calls = ARENA_NEW(&w->memory, roll_call, room);
+    f->prisoners = ARENA_NEW(&w->memory, uint32_t, room);
     box_tree_reserve(&f->lines, &w->memory, room);
 }
 
 static name_list names(const world *w, uint32_t list)
 {
-    return list == CROWD_NAMES_LADDER ? names_of(&forces_of(w)->model.ladder_names)
-                                      : (name_list){0};
+    const forces_settings *model = &forces_of(w)->model;
+    return list == CROWD_NAMES_LADDER    ? names_of(&model->ladder_names)
+           : list == CROWD_NAMES_FORCE   ? names_of(&model->force_names)
+           : list == CROWD_NAMES_PERSONA ? names_of(&model->persona_names)
+                                         : (name_list){0};
 }
 
 static const char *user_of(const world *w, crowd_area_id area_id, crowd_itinerary_id itinerary_id)
@@ -38,8 +46,8 @@ static const char *user_of(const world *w, crowd_area_id area_id, crowd_itinerar
     for (uint32_t i = 0; area_id && i < f->compound_count; i++)
         if (f->compounds[i].area == area_id)
             return "a compound";
-    for (uint32_t i = 0; itinerary_id && i < f->squad_count; i++)
-        if (f->squads[i].itinerary == itinerary_id)
+    for (uint32_t i = 0; i < f->squad_count; i++)
+        if (area_id ? f->squads[i].exit == area_id : f->squads[i].itinerary == itinerary_id)
             return "in use by a squad";
     return NULL;
 }
@@ -48,6 +56,7 @@ static void complete(const world *w, crowd_agent_def *def)
 {
     if (def->role != CROWD_ROLE_DEMONSTRATOR && def->role != CROWD_ROLE_LEADER)
         return;
+    persona_apply(w, def);
     if ((def->hostility != CROWD_AUTO || def->guardian) && !def->tree &&
         name_number(&w->mind->tree_names, "protester") != NOT_FOUND)
         def->tree = "protester";
@@ -60,18 +69,24 @@ static void prepare(world *w)
     squads_muster(w);
     squads_escalate(w);
     aid_list_casualties(w);
+    prisoners_list(w);
+    pens_survey(w);
 }
 
 static void notice(thought *t)
 {
     const agents *a = &t->world->agents;
     *forces_notes_of(t) = (forces_notes){0};
-    if (a->role[t->slot] == CROWD_ROLE_OFFICER)
+    if (a->role[t->slot] == CROWD_ROLE_OFFICER) {
         gunner_notice(t);
+        officer_notice(t);
+    }
     if (decides_by_needs(t->world, t->slot))
         needs_notice(t);
-    if (is_protester(a, t->slot))
+    if (is_protester(a, t->slot)) {
         aid_notice(t);
+        prisoners_notice(t);
+    }
 }
 
 static void perceive_all(thought *t, percepts *s)
@@ -79,8 +94,12 @@ static void perceive_all(thought *t, percepts *s)
     if (!t->has_attended)
         *forces_notes_of(t) = (forces_notes){0};
     forces_notes_of(t)->seconds = seconds_since_thought(t);
-    if (t->has_attended && is_bystander(&t->world->agents, t->slot))
-        deeds_heed_officer(t, s);
+    if (s && t->world->agents.role[t->slot] == CROWD_ROLE_OFFICER)
+        officer_perceive(t, s);
+    if (!t->has_attended || !is_bystander(&t->world->agents, t->slot))
+        return;
+    deeds_heed_officer(t, s);
+    legitimacy_perceive(t, s);
 }
 
 /* It comes after the thought's change of emotion, which the needs depend on. */
@@ -97,8 +116,18 @@ static void conclude(thought *t)
         gunner_fire(t);
     if (t->world->mind->demeanour[t->slot] & IS_CARRYING)
         aid_take_up(t);
+    if (!has_part(t->world, t->slot, PART_BYSTANDER))
+        return;
+    const forces_notes *notes = forces_notes_of(t);
+    if (notes->heeded.kind)
+        heed(t->world, t->slot, &notes->heeded);
+    if (bystander_of(t->world, t->slot)->is_admitted)
+        filter_let_go(t);
+    news_tell(t);
     if (!has_part(t->world, t->slot, PART_RESOLUTION))
         return;
+    if (notes->has_found_gate)
+        gates_call_out(t);
     decisions_conclude(t);
     ties_call_guardian(t);
 }
@@ -126,11 +155,12 @@ static void know_no_threat(const world *w, void *blank)
 
 static const part_type forces_parts[] = {
     {PART(PART_BYSTANDER, bystander, BYSTANDER_FIELDS),
-     ROLE_BIT(DEMONSTRATOR) | ROLE_BIT(LEADER) | ROLE_BIT(CIVILIAN), ANY_ROLE, PART_ATTENTION,
-     .fill_blank = start_trusting},
+     ROLE_BIT(DEMONSTRATOR) | ROLE_BIT(LEADER) | ROLE_BIT(CIVILIAN) | ROLE_BIT(OFFICER), ANY_ROLE,
+     PART_ATTENTION, .fill_blank = start_trusting},
     {PART(PART_RESOLUTION, resolution, RESOLUTION_FIELDS), ROLE_BIT(LEADER), ANY_ROLE,
      PART_BYSTANDER, .fill_blank = know_no_threat},
     {PART(PART_DUTY, duty, DUTY_FIELDS), ROLE_BIT(OFFICER), .list_bytes = 2 * sizeof(uint64_t)},
+    {PART(PART_SERVICE, service, SERVICE_FIELDS), 0, ANY_ROLE},
     {0},
 };
 
@@ -149,9 +179,11 @@ const pack forces_pack = {
     .model = forces_json,
     .nodes = forces_nodes,
     .targets = forces_targets,
-    .percepts = (const char *const[]){"warned_force", "unwarned_force", "force_on_calm",
-                                      "force_on_child", "arrest", "inciting_leader_arrested",
-                                      "calming_leader_arrested", "hailed", "provoked", NULL},
+    .percepts =
+        (const char *const[]){"warned_force", "unwarned_force", "force_on_calm", "force_on_child",
+                              "arrest", "lethal_force", "inciting_leader_arrested",
+                              "calming_leader_arrested", "hailed", "provoked", "outraged", "penned",
+                              "charged", "reassured", "beset", "at_rest", NULL},
     .stimuli = {deed_salience, deed_take_in, deed_is_sound},
     .notes_size = sizeof(forces_notes),
     .create = create,

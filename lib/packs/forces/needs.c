@@ -46,6 +46,7 @@ static float own_objective(const thought *t)
     uint32_t slot = t->slot;
     return bystander_of(t->world, slot)->hostility +
            (m->emotion[slot] == CROWD_EMOTION_ANGRY ? f->model.objective.anger : 0) +
+           (own_resolution(t)->gate ? f->model.objective.opportunity : 0) +
            f->model.objective.grievance *
                (f->model.legitimacy.start - bystander_of(t->world, slot)->legitimacy) -
            f->model.objective.risk * mood_of(t->world, slot)->risk / 100;
@@ -88,9 +89,10 @@ void needs_update(thought *t)
                             : min_f(resolution_of(w, slot)->social_need +
                                         f->model.needs.loneliness * notes->seconds,
                                     1);
-    resolution_of(w, slot)->objective = is_seen(own_leader_glimpsed(t))
-                                            ? notes->leaders_objective
-                                            : clamp_f(own_objective(t), 0, 1);
+    float deference = is_seen(own_leader_glimpsed(t)) ? deference_of(w, slot) : 0;
+    resolution_of(w, slot)->objective =
+        deference * notes->leaders_objective + (1 - deference) * clamp_f(own_objective(t), 0, 1);
+    gates_look(t);
     recall_threat(t);
 
     /* Time in the grip of an urgency does not count towards the next decision. */

@@ -46,6 +46,8 @@ static bool check_line(const squad_order *order, error *e)
         return false;
     if (!is_somewhere(order->from))
         return true;
+    if (order->crowd)
+        return fail(e, CROWD_ERROR_ARGUMENT, "a squad takes either a line or a crowd");
     if (order->task == CROWD_SQUAD_TASK_GUARD || order->task == CROWD_SQUAD_TASK_PATROL)
         return fail(e, CROWD_ERROR_ARGUMENT, "a squad that is to %s takes no line",
                     fixed_names(CROWD_NAMES_SQUAD_TASK).names[order->task]);
@@ -77,17 +79,31 @@ bool check_squad_order(const world *w, const squad_order *order)
     error *e = error_of(w);
     if (!check_choice(e, "task", order->task, fixed_names(CROWD_NAMES_SQUAD_TASK)) ||
         !check_line(order, e) ||
+        !check_choice(e, "force", order->force, world_names(w, CROWD_NAMES_FORCE)) ||
+        (order->exit && !area_or_fail(w, order->exit)) ||
         (order->ladder != NOT_FOUND &&
          !check_choice(e, "ladder", order->ladder, world_names(w, CROWD_NAMES_LADDER))))
         return false;
     switch (order->task) {
     case CROWD_SQUAD_TASK_ADVANCE:
     case CROWD_SQUAD_TASK_WITHDRAW:
+    case CROWD_SQUAD_TASK_CHARGE:
         return check_number(e, "distance", order->distance, 0.01F, CROWD_WORLD_EXTENT);
     case CROWD_SQUAD_TASK_GUARD:
         return check_gate(w, order);
     case CROWD_SQUAD_TASK_PATROL:
         return check_patrol(w, order);
+    case CROWD_SQUAD_TASK_DISPERSE:
+        return check_number(e, "distance", order->distance, 0, CROWD_WORLD_EXTENT);
+    case CROWD_SQUAD_TASK_FILTER:
+        return order->rate == 0 ||
+               check_number(e, "rate", order->rate, 0.001F, CROWD_TICKS_PER_SECOND);
+    case CROWD_SQUAD_TASK_ESCORT:
+        return order->crowd || fail(e, CROWD_ERROR_ARGUMENT, "an escort needs a crowd");
+    case CROWD_SQUAD_TASK_SEPARATE:
+        return (order->crowd ? order->other_crowd && order->other_crowd != order->crowd
+                             : !order->other_crowd) ||
+               fail(e, CROWD_ERROR_ARGUMENT, "a squad separates two different crowds");
     default:
         return true;
     }
@@ -97,11 +113,14 @@ bool order_from_def(const world *w, const crowd_squad_def *def, squad_order *ord
 {
     name_list ladders = world_names(w, CROWD_NAMES_LADDER);
     *order =
-        (squad_order){def->suspect,   def->task,
-                      def->from,      def->to,
-                      def->facing,    def->distance,
-                      def->compound,  def->gate,
-                      def->itinerary, def->ladder ? name_find(ladders, def->ladder) : NOT_FOUND};
+        (squad_order){def->suspect,     def->task,
+                      def->from,        def->to,
+                      def->facing,      def->distance,
+                      def->compound,    def->gate,
+                      def->itinerary,   def->ladder ? name_find(ladders, def->ladder) : NOT_FOUND,
+                      def->force,       def->crowd,
+                      def->other_crowd, def->exit,
+                      def->rate};
     if (def->ladder && order->ladder == NOT_FOUND)
         name_unknown(error_of(w), CROWD_ERROR_ARGUMENT, "ladder", def->ladder, ladders);
     return !failed(error_of(w));
@@ -126,8 +145,23 @@ static void set_line(squad *s, vec3 from, vec3 to, vec2 towards)
 
 static void set_task(const world *w, squad *s, const squad_order *order)
 {
-    /* A patrol that halts forms its line where it is. */
-    if (order->task == CROWD_SQUAD_TASK_PATROL)
+    bool takes_crowd = order->task == CROWD_SQUAD_TASK_CONTAIN ||
+                       order->task == CROWD_SQUAD_TASK_ESCORT ||
+                       order->task == CROWD_SQUAD_TASK_SEPARATE;
+    if (s->charge_until)
+        squad_go_home(s);
+    s->home_from.x = CROWD_NOWHERE;
+    s->task = order->task;
+    s->crowd = takes_crowd ? order->crowd : 0;
+    s->other_crowd = order->other_crowd;
+    s->exit = order->exit;
+    s->rate = order->task == CROWD_SQUAD_TASK_FILTER ? order->rate : 0;
+    s->distance = order->task == CROWD_SQUAD_TASK_DISPERSE ? order->distance : 0;
+    s->task_since = s->next_at = w->tick;
+    s->radius = s->to_charge = 0;
+    s->helps = s->is_formed = 0;
+    /* One that halts forms its line where it is. */
+    if (!stands_in_a_line(s))
         set_line(s, (vec3){CROWD_NOWHERE, 0, 0}, (vec3){0, 0, 0}, (vec2){0, 0});
     if (order->task == CROWD_SQUAD_TASK_GUARD) {
         const compound *c = compound_or_fail(w, order->compound);
@@ -135,7 +169,6 @@ static void set_task(const world *w, squad *s, const squad_order *order)
                  on_ground(w, at_height(c->gates[order->gate].to, CROWD_ON_GROUND)),
                  c->outwards[order->gate]);
     }
-    s->task = order->task;
     s->to_go = order->task == CROWD_SQUAD_TASK_ADVANCE    ? order->distance
                : order->task == CROWD_SQUAD_TASK_WITHDRAW ? -order->distance
                                                           : 0;
@@ -152,24 +185,43 @@ static void set_ladder(const world *w, squad *s, uint32_t number)
     memset(s->spent, 0, sizeof s->spent);
 }
 
+static bool send_for(world *w, squad *s, const squad_order *order)
+{
+    const forces_settings *model = &forces_of(w)->model;
+    bool is_snatch = order->task == CROWD_SQUAD_TASK_SNATCH;
+    if (is_snatch && !order->suspect) {
+        s->snatch_until = w->tick + ticks_in(model->tasks.snatch_patience);
+        return true;
+    }
+    if (!check_suspect(w, order->suspect) || !give_parts(w, agents_slot(&w->agents, order->suspect),
+                                                         part_bit(&w->parts, PART_BYSTANDER)))
+        return false;
+    if (s->suspect != order->suspect)
+        arrest_call_off(w, s);
+    s->suspect = order->suspect;
+    s->team = is_snatch ? model->tasks.snatch_team : 0;
+    return true;
+}
+
 bool command_squad(world *w, squad *s, const squad_order *order)
 {
-    if (!check_squad_order(w, order) ||
-        (order->task == CROWD_SQUAD_TASK_ARREST && !check_suspect(w, order->suspect)))
+    if (!check_squad_order(w, order))
         return false;
-    if (order->task == CROWD_SQUAD_TASK_ARREST) {
-        if (!give_parts(w, agents_slot(&w->agents, order->suspect),
-                        part_bit(&w->parts, PART_BYSTANDER)))
+    if (order->task == CROWD_SQUAD_TASK_ARREST || order->task == CROWD_SQUAD_TASK_SNATCH) {
+        if (!send_for(w, s, order))
             return false;
-        if (s->suspect != order->suspect)
-            arrest_call_off(w, s);
-        s->suspect = order->suspect;
+    } else if (order->task == CROWD_SQUAD_TASK_CHARGE) {
+        s->task = stands_in_a_line(s) ? s->task : CROWD_SQUAD_TASK_HOLD;
+        s->to_charge = order->distance;
     } else if (order->task != CROWD_SQUAD_TASK_UNCHANGED) {
         set_task(w, s, order);
     }
+    s->force = order->force ? order->force : s->force;
     if (is_somewhere(order->from)) {
-        if (s->task == CROWD_SQUAD_TASK_PATROL || s->task == CROWD_SQUAD_TASK_GUARD)
+        if (!stands_in_a_line(s) || s->task == CROWD_SQUAD_TASK_GUARD)
             s->task = CROWD_SQUAD_TASK_HOLD;
+        s->home_from.x = CROWD_NOWHERE;
+        s->helps = s->charge_until = s->other_crowd = 0;
         set_line(s, on_ground(w, order->from), on_ground(w, order->to), (vec2){0, 0});
     }
     s->facing =
@@ -190,8 +242,10 @@ crowd_squad_id add_squad(world *w, const squad_order *order)
             "no room for another squad: the capacity is %u; remove one, or create the world "
             "with a higher max_squads",
             f->max_squads);
-    squad made = {
-        .id = f->tallies.last_squad + 1, .task = CROWD_SQUAD_TASK_HOLD, .from.x = CROWD_NOWHERE};
+    squad made = {.id = f->tallies.last_squad + 1,
+                  .task = CROWD_SQUAD_TASK_HOLD,
+                  .from.x = CROWD_NOWHERE,
+                  .home_from.x = CROWD_NOWHERE};
     if (!command_squad(w, &made, order))
         return 0;
     f->squads[f->squad_count++] = made;

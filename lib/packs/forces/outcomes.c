@@ -19,19 +19,6 @@ static double exposed_to(const world *w, uint32_t number)
     return counts[number % EXPOSED_KINDS];
 }
 
-/* Those who have left count as they felt then, or driving people off would raise it. */
-static double mean_legitimacy(const world *w, uint32_t unused)
-{
-    (void)unused;
-    const forces *f = forces_of(w);
-    double sum = f->tallies.legitimacy_of_departed, people = f->tallies.departed;
-    for (uint32_t slot = 0; slot < w->agents.count; slot++) {
-        sum += is_bystander(&w->agents, slot) ? bystander_of(w, slot)->legitimacy : 0;
-        people += is_bystander(&w->agents, slot);
-    }
-    return people > 0 ? sum / people : f->model.legitimacy.start;
-}
-
 static double time_to_disperse(const world *w, uint32_t unused)
 {
     (void)unused;
@@ -39,15 +26,20 @@ static double time_to_disperse(const world *w, uint32_t unused)
     return at ? seconds_of(at - 1) : -1;
 }
 
+const char *joined_text(world *w, const char *first, const char *second)
+{
+    size_t size = strlen(first) + strlen(second) + 1;
+    char *text = ARENA_NEW(&w->memory, char, size);
+    if (text)
+        snprintf(text, size, "%s%s", first, second);
+    return text;
+}
+
 static void declare_exposure(world *w, uint32_t preset, uint32_t kind)
 {
     static const char *const prefixes[EXPOSED_KINDS] = {"exposed_to_", "calm_exposed_to_",
                                                         "children_exposed_to_"};
-    const char *preset_name = w->weapons.preset_names.names[preset];
-    size_t size = strlen(prefixes[kind]) + strlen(preset_name) + 1;
-    char *name = ARENA_NEW(&w->memory, char, size);
-    if (name)
-        snprintf(name, size, "%s%s", prefixes[kind], preset_name);
+    const char *name = joined_text(w, prefixes[kind], w->weapons.preset_names.names[preset]);
     mind_add_outcome(w, (outcome){name, exposed_to, preset * EXPOSED_KINDS + kind});
 }
 
@@ -64,12 +56,14 @@ void outcomes_declare(world *w)
                                     TALLY("officers_injured", officers_injured),
                                     TALLY("arrests", arrests),
                                     TALLY("rounds_fired", rounds_fired),
-                                    {"legitimacy", mean_legitimacy},
+                                    {"freed", total_of_events, CROWD_EVENT_FREED},
+                                    TALLY("penned_seconds", penned_seconds),
                                     {"time_to_disperse", time_to_disperse}};
     for (uint32_t i = 0; i < COUNT_OF(fixed); i++)
         mind_add_outcome(w, fixed[i]);
     for (uint32_t preset = 0; preset < w->weapons.preset_names.count; preset++)
-        for (uint32_t kind = 0; kind < EXPOSED_KINDS; kind++)
+        for (uint32_t kind = 0; !w->weapons.presets[preset].is_hazard && kind < EXPOSED_KINDS;
+             kind++)
             declare_exposure(w, preset, kind);
 }
 
@@ -81,7 +75,7 @@ static bool is_still_protesting(const world *w, uint32_t slot, uint32_t deciding
         return false; /* it has yet to make up its mind */
     uint32_t purpose = resolution_of(w, slot)->purpose, emotion = w->mind->emotion[slot];
     return w->agents.health[slot] == CROWD_HEALTH_HEALTHY && emotion != CROWD_EMOTION_FEAR &&
-           emotion != CROWD_EMOTION_PANIC &&
+           emotion != CROWD_EMOTION_PANIC && bystander_of(w, slot)->heeds != CROWD_SAY_LEAVE &&
            (purpose == CROWD_PURPOSE_NONE || purpose == CROWD_PURPOSE_PROTEST ||
             purpose == CROWD_PURPOSE_INVADE || purpose == CROWD_PURPOSE_SEEK_SIMILAR);
 }
@@ -131,11 +125,6 @@ static void note_hit(world *w, uint32_t slot, const weapon *h)
     if (is_first)
         count_exposure(f->tallies.exposed, is_calm, is_young);
     *met |= bit;
-    if ((is_calm || is_young) && h->def.nlw_class != CROWD_NLW_BARRIER)
-        deeds_record(w, (stimulus){.place = w->agents.position[slot],
-                                   .source = w->agents.position[slot],
-                                   .strength = weapon_strength(h),
-                                   .kind = is_young ? FORCE_ON_CHILD : FORCE_ON_CALM});
 }
 
 static void note_injury(const world *w, uint32_t slot)
@@ -153,11 +142,10 @@ void outcomes_witness(world *w, uint32_t slot, const crowd_event *event)
 {
     forces *f = forces_of(w);
     const weapon *h = event->nlw ? &w->weapons.items[(uint32_t)event->nlw - 1] : NULL;
-    if (h && event->kind == CROWD_EVENT_NLW_START && h->def.nlw_class != CROWD_NLW_BARRIER)
-        deeds_record_weapon(w, h);
+    deeds_witness(w, slot, event);
     if (slot == NO_SLOT)
         return;
-    if (h && event->kind == CROWD_EVENT_NLW_HIT) {
+    if (h && event->kind == CROWD_EVENT_NLW_HIT && !h->def.is_hazard) {
         note_hit(w, slot, h);
     } else if (event->kind == CROWD_EVENT_THROW) {
         squads_note_throw(w, slot, event->other);
@@ -165,6 +153,7 @@ void outcomes_witness(world *w, uint32_t slot, const crowd_event *event)
         note_injury(w, slot);
     } else if (event->kind == CROWD_EVENT_EXITED && is_bystander(&w->agents, slot)) {
         f->tallies.departed++;
-        f->tallies.legitimacy_of_departed += bystander_of(w, slot)->legitimacy;
+        for (uint32_t force = 0; force < f->model.force_names.count; force++)
+            f->tallies.legitimacy_of_departed[force] += *legitimacy_of(w, slot, force);
     }
 }

@@ -197,6 +197,8 @@ line_state posts_deal(const world *w, const squad *s)
     /* It may be leaving a wall behind. */
     if (is_moving && !d.room.count)
         d.room = free_stretches(w, s, depth_of_line(s, -body / 2), body);
+    if (s->task == CROWD_SQUAD_TASK_FILTER)
+        cut_out(&d.room, filter_gap(w, s), body);
     bool has_room = d.room.count > 0;
     if (!has_room)
         d.room = (stretches){{{0, length_of_line(s)}}, 1};

@@ -17,6 +17,10 @@ static const saved_member saved_tallies[] = {
     SAVED(struct forces_tallies, 13, most_protesting),
     SAVED(struct forces_tallies, 14, dispersed_at),
     SAVED(struct forces_tallies, 15, has_held),
+    SAVED(struct forces_tallies, 16, has_penned),
+    SAVED(struct forces_tallies, 17, penned_seconds),
+    SAVED(struct forces_tallies, 18, shots_until),
+    SAVED(struct forces_tallies, 19, shooters),
     UNSAVED(struct forces_tallies, reserved),
     {0},
 };
@@ -52,6 +56,31 @@ static const saved_member saved_squad[] = {
     SAVED(squad, 28, recent_throws),
     SAVED(squad, 29, recent_breaches),
     SAVED(squad, 30, load),
+    SAVED(squad, 31, force),
+    SAVED(squad, 32, crowd),
+    SAVED(squad, 33, other_crowd),
+    SAVED(squad, 34, exit),
+    SAVED(squad, 35, rate),
+    SAVED(squad, 36, distance),
+    SAVED(squad, 37, task_since),
+    SAVED(squad, 38, next_at),
+    SAVED(squad, 39, centre),
+    SAVED(squad, 40, radius),
+    SAVED(squad, 41, pen_density),
+    SAVED(squad, 42, team),
+    SAVED(squad, 43, snatch_until),
+    SAVED(squad, 44, to_charge),
+    SAVED(squad, 45, charge_until),
+    SAVED(squad, 46, home_from),
+    SAVED(squad, 47, home_to),
+    SAVED(squad, 48, home_front),
+    SAVED(squad, 49, helps),
+    SAVED(squad, 50, pressed_until),
+    SAVED(squad, 51, called_until),
+    SAVED(squad, 52, steady_until),
+    SAVED(squad, 53, strength),
+    SAVED(squad, 54, is_formed),
+    SAVED(squad, 55, pens_until),
     {0},
 };
 
@@ -82,6 +111,8 @@ static void read_format_1(world *w, serializer *k)
         each->kind = each->pack;
         each->pack = FORCES_PACK;
     }
+    for (uint32_t i = 0; i < forces_of(w)->squad_count; i++)
+        forces_of(w)->squads[i].home_from.x = CROWD_NOWHERE;
     w->toll = (toll){sums->injured, sums->crush_seconds, {[CROWD_HARM_OTHER] = sums->injured}};
     sums->crush_seconds = sums->injured = sums->deeds = 0;
 }
@@ -122,10 +153,25 @@ static bool is_direction(vec2 way)
     return dot(way, way) < 1.01F;
 }
 
+static bool is_a_distance(float metres)
+{
+    return metres >= 0 && metres <= 8 * CROWD_WORLD_EXTENT;
+}
+
+static bool is_sound_task(const squad *s)
+{
+    return (s->rate == 0 || s->rate >= 0.001F) && is_a_distance(s->distance) &&
+           is_a_distance(s->radius) && is_a_distance(s->to_charge) && is_in_world(s->centre) &&
+           s->team <= MAX_AGENTS &&
+           (!is_somewhere(s->home_from) ||
+            (is_in_world(s->home_from) && is_in_world(s->home_to) && is_direction(s->home_front)));
+}
+
 static bool is_sound_squad(const forces *f, const squad *s)
 {
     return s->id > (s > f->squads ? s[-1].id : 0) && s->id <= f->tallies.last_squad &&
-           s->task < CROWD_SQUAD_TASK_ARREST && s->ladder < f->model.ladder_names.count &&
+           s->task <= CROWD_SQUAD_TASK_RESERVE && s->force < f->model.force_names.count &&
+           is_sound_task(s) && s->ladder < f->model.ladder_names.count &&
            s->rung <= f->model.ladders[s->ladder].count &&
            (!is_somewhere(s->from) || (is_in_world(s->from) && is_in_world(s->to))) &&
            is_direction(s->front) && fabsf(s->to_go) <= 2 * CROWD_WORLD_EXTENT &&
@@ -151,12 +197,15 @@ static bool is_sound_resolution(const resolution *r)
 bool forces_are_sound(const world *w)
 {
     const forces *f = forces_of(w);
-    bool is_sound = isfinite(f->tallies.legitimacy_of_departed);
+    bool is_sound = f->tallies.shooters < f->model.force_names.count;
+    for (uint32_t force = 0; force < MAX_FORCES; force++)
+        is_sound &= isfinite(f->tallies.legitimacy_of_departed[force]);
     for (const squad *s = f->squads; s < f->squads + f->squad_count; s++)
         is_sound &= is_sound_squad(f, s);
     for (uint32_t i = 0; i < f->compound_count; i++)
         is_sound &= is_sound_compound(w, &f->compounds[i]);
     for (uint32_t slot = 0; slot < w->agents.count; slot++)
-        is_sound &= is_sound_resolution(resolution_of(w, slot));
+        is_sound &= is_sound_resolution(resolution_of(w, slot)) &&
+                    bystander_of(w, slot)->blames < f->model.force_names.count;
     return is_sound;
 }

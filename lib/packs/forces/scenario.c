@@ -2,9 +2,11 @@
 #include "io/scenario.h"
 #include "packs/forces/commands.h"
 
-#define ORDER_KEYS "task", "from", "to", "facing", "distance", "gate", "waypoints", "ladder"
+#define ORDER_KEYS                                                                                 \
+    "task", "from", "to", "facing", "distance", "gate", "waypoints", "ladder", "force", "crowd",   \
+        "between", "exit", "rate"
 
-enum { COMMAND_SQUAD = 9 };
+enum { COMMAND_SQUAD = 9, COMMAND_ANNOUNCE = FORCES_PACK * FIELDS_OF_PACK };
 
 /* Squads hold their fire in a full world, so its room for weapons bears on the run. That comes in
  * steps, so that the console, which sets one step aside, gives them the same as any other host. */
@@ -25,14 +27,47 @@ static site *site_of(const loader *l)
     return l->notes[FORCES_PACK];
 }
 
+static json *add_object(loader *l, json *parent, const json *key)
+{
+    json *added = json_copy(l->scratch,
+                            &(json){.type = JSON_OBJECT, .source = key->source, .key = key->text});
+    if (added && parent)
+        json_put(parent, json_link_to_key(parent, key->text), added);
+    return added;
+}
+
+/* A force needs no declaring: whatever names one adds it to the model. */
+static json *layer_of_forces(loader *l, const json *root)
+{
+    static const char *const lists[] = {"squads", "crowds", "timeline"};
+    json *layer = add_object(l, NULL, &(json){.source = root->source});
+    json *section = add_object(l, layer, &(json){.source = root->source, .text = "forces"});
+    json *named = add_object(l, section, &(json){.source = root->source, .text = "named"});
+    for (uint32_t i = 0; !failed(l->error) && i < COUNT_OF(lists); i++) {
+        JSON_EACH (entry, json_get(root, lists[i])) {
+            const json *name = json_get(entry, "force");
+            if (!json_is(l->error, name, JSON_STRING) || same_word(name->text, "default") ||
+                json_get(named, name->text))
+                continue;
+            if (named->count == MAX_FORCES - 1)
+                json_error(l->error, name, "a world has at most %d named forces", MAX_FORCES - 1);
+            else
+                add_object(l, named, name);
+        }
+    }
+    return !failed(l->error) && named->count ? layer : NULL;
+}
+
 static uint32_t plan(loader *l, const json *root, world_recipe *recipe)
 {
+    recipe->model_layers[2] = layer_of_forces(l, root);
     const json *squads = json_get(root, "squads");
     uint32_t armed = 0;
     JSON_EACH (entry, squads)
         armed += json_get(entry, "ladder") != NULL;
     JSON_EACH (entry, json_get(root, "timeline"))
-        armed += json_get(entry, "ladder") != NULL;
+        armed +=
+            json_get(entry, "ladder") || is_word_among(json_get(entry, "task"), NAMES("charge"));
     uint32_t theirs = max_u(min_u(2 * armed, MOST_WEAPONS_OF_SQUADS), WEAPONS_OF_SQUADS);
     if (armed || recipe->def.max_squads)
         l->weapons = ((l->weapons + theirs - 1) / WEAPON_ROOM_STEP + 1) * WEAPON_ROOM_STEP;
@@ -99,23 +134,43 @@ static bool read_compounds(loader *l, const json *list)
     return true;
 }
 
+#define TASK(name) (1U << CROWD_SQUAD_TASK_##name)
+
 /* A key that the task would ignore is more likely a slip than meant. */
 static void check_keys_suit_task(error *e, const json *entry, uint32_t task)
 {
     static const struct {
         const char *key;
-        uint32_t tasks;
-    } owners[] = {{"distance", 1 << CROWD_SQUAD_TASK_ADVANCE | 1 << CROWD_SQUAD_TASK_WITHDRAW},
-                  {"gate", 1 << CROWD_SQUAD_TASK_GUARD},
-                  {"waypoints", 1 << CROWD_SQUAD_TASK_PATROL},
-                  {"suspect", 1 << CROWD_SQUAD_TASK_ARREST}};
+        uint32_t needing, allowing;
+    } owners[] = {{"distance", TASK(ADVANCE) | TASK(WITHDRAW) | TASK(CHARGE), TASK(DISPERSE)},
+                  {"gate", TASK(GUARD)},
+                  {"waypoints", TASK(PATROL)},
+                  {"suspect", TASK(ARREST), TASK(SNATCH)},
+                  {"crowd", TASK(ESCORT), TASK(CONTAIN)},
+                  {"between", 0, TASK(SEPARATE)},
+                  {"exit", 0, TASK(DISPERSE) | TASK(FILTER)},
+                  {"rate", 0, TASK(FILTER)}};
     for (uint32_t i = 0; i < COUNT_OF(owners); i++) {
-        if (owners[i].tasks >> task & 1)
+        if (owners[i].needing >> task & 1)
             json_need(e, entry, owners[i].key);
-        else if (json_get(entry, owners[i].key))
+        else if (json_get(entry, owners[i].key) && !(owners[i].allowing >> task & 1))
             json_error(e, json_get(entry, owners[i].key), "\"%s\" does nothing for the task \"%s\"",
                        owners[i].key, fixed_names(CROWD_NAMES_SQUAD_TASK).names[task]);
     }
+}
+
+static void read_crowds(loader *l, const json *entry, squad_order *order)
+{
+    const json *between = json_get(entry, "between");
+    order->crowd = scenario_read_crowd(l, json_get(entry, "crowd"));
+    if (!json_is(l->error, between, JSON_ARRAY))
+        return;
+    if (between->count != 2) {
+        json_error(l->error, between, "\"between\" is the names of two crowds");
+        return;
+    }
+    order->crowd = scenario_read_crowd(l, between->first);
+    order->other_crowd = scenario_read_crowd(l, between->first->next);
 }
 
 static squad_order read_order(loader *l, const json *entry)
@@ -136,8 +191,13 @@ static squad_order read_order(loader *l, const json *entry)
         order.compound = site_of(l)->gates[gate].compound;
         order.gate = site_of(l)->gates[gate].gate;
     }
+    order.force = scenario_read_word(l, json_get(entry, "force"), CROWD_NAMES_FORCE);
+    order.rate = json_float(e, json_get(entry, "rate"), 0.001F, CROWD_TICKS_PER_SECOND, 0);
+    order.exit = scenario_read_destination(l, json_get(entry, "exit"), "this exit", 0);
+    read_crowds(l, entry, &order);
     crowd_agent_def way = {0};
-    scenario_read_way(l, entry, &way);
+    if (json_get(entry, "waypoints"))
+        scenario_read_way(l, entry, &way);
     order.itinerary = way.itinerary;
     if (!failed(e) && !check_squad_order(l->world, &order))
         json_blame(e, entry);
@@ -152,9 +212,10 @@ static bool read_squads(loader *l, const json *list)
     JSON_EACH (entry, list) {
         if (failed(e) || !json_has_only(e, entry, NAMES("name", ORDER_KEYS)))
             return false;
-        if (is_word_among(json_get(entry, "task"), NAMES("arrest")))
-            return json_fail(e, json_get(entry, "task"),
-                             "order an arrest with a \"command\" in the timeline");
+        if (is_word_among(json_get(entry, "task"), NAMES("arrest", "snatch", "charge")))
+            return json_fail(
+                e, json_get(entry, "task"),
+                "order an arrest, a snatch or a charge with a \"command\" in the timeline");
         add_name(l, &site_of(l)->squad_names, json_need(e, entry, "name"), "squad");
         squad_order order = read_order(l, entry);
         if (!failed(e) && !add_squad(l->world, &order))
@@ -206,15 +267,21 @@ uint32_t scenario_read_identity(loader *l, const json *name)
 static void lay_out(loader *l, const json *root)
 {
     l->notes[FORCES_PACK] = ARENA_NEW(l->scratch, site, 1);
-    if (site_of(l) && read_compounds(l, json_get(root, "compounds")))
-        read_squads(l, json_get(root, "squads"));
+    if (site_of(l))
+        read_compounds(l, json_get(root, "compounds"));
+}
+
+/* Once the crowds have names, for a task may be about one. */
+static void form_squads(loader *l, const json *root)
+{
+    read_squads(l, json_get(root, "squads"));
 }
 
 const scenario_part forces_scenario = {
     KEYS("compounds", "squads"),
     (const crowd_key[]){{"children_of", ROLE_BIT(DEMONSTRATOR)}, {0}},
     plan,
-    {[STAGE_LAY_OUT] = lay_out, [STAGE_FINISH] = place_squads},
+    {[STAGE_LAY_OUT] = lay_out, [STAGE_NAME] = form_squads, [STAGE_FINISH] = place_squads},
 };
 
 /* A suspect is the first of the crowd in its value. */
@@ -249,16 +316,60 @@ static crowd_needs needs_of_suspect(const world *w, const command *c)
 }
 
 static const saved_member saved_order[] = {
-    SAVED(squad_order, 12, suspect),   SAVED(squad_order, 13, task),
-    SAVED(squad_order, 14, from),      SAVED(squad_order, 15, to),
-    SAVED(squad_order, 16, facing),    SAVED(squad_order, 17, distance),
-    SAVED(squad_order, 18, compound),  SAVED(squad_order, 19, gate),
-    SAVED(squad_order, 20, itinerary), SAVED(squad_order, 21, ladder),
-    UNSAVED(squad_order, reserved),    {0},
+    SAVED(squad_order, 12, suspect),     SAVED(squad_order, 13, task),
+    SAVED(squad_order, 14, from),        SAVED(squad_order, 15, to),
+    SAVED(squad_order, 16, facing),      SAVED(squad_order, 17, distance),
+    SAVED(squad_order, 18, compound),    SAVED(squad_order, 19, gate),
+    SAVED(squad_order, 20, itinerary),   SAVED(squad_order, 21, ladder),
+    SAVED(squad_order, 22, force),       SAVED(squad_order, 23, crowd),
+    SAVED(squad_order, 24, other_crowd), SAVED(squad_order, 25, exit),
+    SAVED(squad_order, 26, rate),        {0},
 };
+
+static crowd_area_id exit_of_order(const command *c)
+{
+    squad_order given;
+    GET_DETAILS(c, given);
+    return given.exit;
+}
+
+static void read_announcement(loader *l, const json *entry)
+{
+    error *e = l->error;
+    crowd_announcement_def def = announcement_default_def();
+    def.say = scenario_read_word(l, json_need(e, entry, "say"), CROWD_NAMES_SAY);
+    def.position = scenario_read_point(l, json_need(e, entry, "position"));
+    def.reach = json_float(e, json_get(entry, "reach"), 0, FARTHEST_STIMULUS, CROWD_AUTO);
+    def.target = scenario_read_place(l, json_get(entry, "target"), "this place to gather");
+    def.exit = scenario_read_destination(l, json_get(entry, "exit"), "this exit", 0);
+    def.force = scenario_read_word(l, json_get(entry, "force"), CROWD_NAMES_FORCE);
+    command c = {0};
+    PUT_DETAILS(&c, def);
+    if (!failed(e))
+        check_announcement(l->world, &def);
+    if (blame_if_failed(l, entry))
+        scenario_add_command(l, c);
+}
+
+static void make_announcement(world *w, command *c)
+{
+    crowd_announcement_def def;
+    GET_DETAILS(c, def);
+    announce(w, &def);
+}
+
+static crowd_area_id exit_announced(const command *c)
+{
+    crowd_announcement_def def;
+    GET_DETAILS(c, def);
+    return def.exit;
+}
 
 const command_type forces_commands[] = {
     {"command", COMMAND_SQUAD, KEYS("squad", "suspect", ORDER_KEYS), read_command, order_squad,
-     saved_order, .needs = needs_of_suspect, .takes_agents = true},
+     saved_order, .area_needed = exit_of_order, .needs = needs_of_suspect, .takes_agents = true},
+    {"announce", COMMAND_ANNOUNCE, KEYS("say", "position", "reach", "target", "exit", "force"),
+     read_announcement, make_announcement, SAVED_WHOLE(crowd_announcement_def, 32),
+     .area_needed = exit_announced},
     {0},
 };

@@ -1,4 +1,4 @@
-#include "packs/forces/settings.h"
+#include "packs/forces/forces.h"
 
 #include "base/settings.h"
 
@@ -28,13 +28,16 @@ static void read_objective(section s, forces_settings *to)
     NUMBER(to->objective, worth_moving, 0, 100);
     NUMBER(to->objective, room_for_advance, 0, 50);
     NUMBER(to->objective, before_gap, 0.5F, 10);
+    NUMBER(to->objective, opportunity, 0, 1);
+    NUMBER(to->objective, scouting, 0, 1);
     close_section(&s);
 }
 
 static void read_legitimacy(section s, forces_settings *to)
 {
-    static const char *const deeds[DEED_KINDS] = {"warned_force", "unwarned_force", "force_on_calm",
-                                                  "force_on_child", "arrest"};
+    static const char *const deeds[DEED_KINDS] = {"warned_force",  "unwarned_force",
+                                                  "force_on_calm", "force_on_child",
+                                                  "arrest",        "lethal_force"};
     NUMBER(to->legitimacy, start, 0, 1);
     NUMBER(to->legitimacy, hailing, 0, 1);
     NUMBER(to->legitimacy, warning_lasts, 0, LONGEST);
@@ -43,7 +46,90 @@ static void read_legitimacy(section s, forces_settings *to)
         to->legitimacy.costs[kind] = json_float(s.error, take(&s, deeds[kind]), 0, 10, 0);
     NUMBER(to->legitimacy, same_scene, 0, 100);
     NUMBER(to->legitimacy, emboldens, 0, 10);
+    NUMBER(to->legitimacy, leader_arrest, 0, 10);
+    NUMBER(to->legitimacy, gunfire, 0, 100);
+    NUMBER(to->legitimacy, warned_harm, 0, 1);
+    NUMBER(to->legitimacy, penned, 0, 1);
+    NUMBER(to->legitimacy, liaison, 0, 1);
+    NUMBER(to->legitimacy, most_won, 0, 1);
+    NUMBER(to->legitimacy, hardening, 0, 0.99F);
+    NUMBER(to->legitimacy, peaceful_after, 0, UINT8_MAX);
+    NUMBER(to->legitimacy, numbing, 0.01F, 100);
+    NUMBER(to->legitimacy, outrage_fades, 1, LONGEST);
+    NUMBER(to->legitimacy, fury, 0, 100);
     close_section(&s);
+}
+
+static void read_news(section s, forces_settings *to)
+{
+    NUMBER(to->news, every, 0.1F, LONGEST);
+    NUMBER(to->news, range, 0, MAX_VIEW_RANGE);
+    NUMBER(to->news, retelling, 0, 0.99F);
+    NUMBER(to->news, least, 0.001F, MOST_OUTRAGE);
+    NUMBER(to->news, calling_reach, 0, FARTHEST);
+    RANGE(to->news, heed, 0, 1);
+    close_section(&s);
+}
+
+static void read_announcements(section s, forces_settings *to)
+{
+    NUMBER(to->announcements, reach, 1, FARTHEST);
+    NUMBER(to->announcements, gain, 0, 10);
+    NUMBER(to->announcements, trust, 0, 100);
+    NUMBER(to->announcements, distrust, 0, 1);
+    NUMBER(to->announcements, hearsay, 0, 1);
+    NUMBER(to->announcements, pace, 0.1F, 10);
+    RANGE(to->announcements, persuaded, 0, 1);
+    close_section(&s);
+}
+
+static void read_pens(section s, forces_settings *to)
+{
+    NUMBER(to->pens, largest, 0, 20000);
+    NUMBER(to->pens, manned, 0, 100);
+    RANGE(to->pens, density, 0, 100);
+    close_section(&s);
+}
+
+static void read_resistance(section s, forces_settings *to)
+{
+    NUMBER(to->resistance, struggle, 0, 100);
+    NUMBER(to->resistance, pull, 0, 100);
+    NUMBER(to->resistance, reach, 0.1F, 10);
+    close_section(&s);
+}
+
+static void read_support(section s, forces_settings *to)
+{
+    NUMBER(to->support, load, 1, 1e9F);
+    NUMBER(to->support, throws, 1, MOST_COUNTED);
+    NUMBER(to->support, breaches, 1, MOST_COUNTED);
+    NUMBER(to->support, flankers, 1, MOST_COUNTED);
+    NUMBER(to->support, flank_reach, 1, 100);
+    NUMBER(to->support, tight, 0.1F, 100);
+    NUMBER(to->support, stays, 1, LONGEST);
+    NUMBER(to->support, fall_back, 0, MAX_REACH_OF_LINE);
+    NUMBER(to->support, safe_behind, 0, 100);
+    NUMBER(to->support, mob_reach, 0, 20);
+    NUMBER(to->support, mob_odds, 0.1F, 1e6F);
+    close_section(&s);
+}
+
+static void read_forces(world *w, const json *table, forces_settings *to)
+{
+    error *e = error_of(w);
+    to->first_legitimacy[0] = to->legitimacy.start;
+    name_intern(&to->force_names, &w->memory, "default");
+    JSON_EACH (entry, json_is_table(e, table, MAX_FORCES - 1) ? table : NULL) {
+        if (entry->type == JSON_NULL || !json_has_only(e, entry, NAMES("legitimacy")))
+            continue;
+        uint32_t number = name_intern(&to->force_names, &w->memory, entry->key);
+        if (number == 0)
+            json_error(e, entry, "the default force has no name; give this one another");
+        if (!failed(e))
+            to->first_legitimacy[number] =
+                json_float(e, json_get(entry, "legitimacy"), 0, 1, to->legitimacy.start);
+    }
 }
 
 static void read_ties(section s, forces_settings *to)
@@ -112,7 +198,8 @@ static void read_trigger(error *e, const json *when, rung *r)
 
 static void read_action(world *w, const json *entry, rung *r)
 {
-    static const char *const needing_action[] = {"aim", "every", "ammunition", "range"};
+    static const char *const needing_action[] = {"aim", "every", "ammunition", "range",
+                                                 "spares_penned"};
     error *e = error_of(w);
     r->preset = NOT_FOUND;
     if (is_gone_from_under(json_get(entry, "nlw"), &w->weapons.preset_names))
@@ -129,7 +216,8 @@ static void read_action(world *w, const json *entry, rung *r)
     if (r->preset == NOT_FOUND && !r->arrests)
         return;
     r->aim = json_choice(e, json_get(entry, "aim"), "aim",
-                         NAMES("nearest", "crowd", "thrower", "inciter"), AIM_NEAREST);
+                         NAMES("nearest", "crowd", "thrower", "inciter", "offender"), AIM_NEAREST);
+    r->spares_penned = json_flag(e, json_get(entry, "spares_penned"), false);
     r->every_ticks = read_ticks(e, json_need(e, entry, "every"), TICK_SECONDS, 1);
     r->range = json_float(e, json_get(entry, "range"), 0, MAX_REACH_OF_LINE, MAX_REACH_OF_LINE);
     const json *ammunition =
@@ -142,7 +230,7 @@ static void read_rung(world *w, const json *entry, rung *r)
     error *e = error_of(w);
     if (!json_has_only(e, entry,
                        NAMES("name", "stance", "when", "wait", "ease_after", "nlw", "arrest", "aim",
-                             "every", "ammunition", "range")))
+                             "every", "ammunition", "range", "spares_penned")))
         return;
     r->name = keep_text(w, json_string(e, json_need(e, entry, "name"), ""));
     r->stance = json_choice(e, json_get(entry, "stance"), "stance", fixed_names(CROWD_NAMES_STANCE),
@@ -186,6 +274,31 @@ static void read_ladders(world *w, const json *table, forces_settings *to)
     }
 }
 
+static void read_tasks(world *w, section s, forces_settings *to)
+{
+    NUMBER(to->tasks, contain_density, 0.1F, 10);
+    NUMBER(to->tasks, ring_pace, 0, 2);
+    NUMBER(to->tasks, filter_rate, 0.001F, 20);
+    NUMBER(to->tasks, filter_gap, 0.5F, 20);
+    NUMBER(to->tasks, filter_reach, 1, MAX_REACH_OF_LINE);
+    NUMBER(to->tasks, escort_gap, 0.5F, 20);
+    NUMBER(to->tasks, charge_pace, 1, 10);
+    NUMBER(to->tasks, charge_force, 0, 10);
+    NUMBER(to->tasks, horse, 1, 100);
+    WHOLE(to->tasks, snatch_team, 1, 16);
+    NUMBER(to->tasks, snatch_patience, 1, LONGEST);
+    NUMBER(to->tasks, clearing, 0, LONGEST);
+    NUMBER(to->tasks, repeat_every, 1, LONGEST);
+    NUMBER(to->tasks, notice, 0, LONGEST);
+    WHOLE(to->tasks, liaison_team, 1, 16);
+    NUMBER(to->tasks, liaison_stays, 1, LONGEST);
+    NUMBER(to->tasks, liaison_throws, 1, MOST_COUNTED);
+    const json *charge = take(&s, "charge");
+    if (json_has_only(s.error, charge, NAMES("nlw", "aim", "every", "ammunition", "range")))
+        read_action(w, charge, &to->tasks.charge);
+    close_section(&s);
+}
+
 bool forces_read_settings(world *w, forces_settings *to, const json *given)
 {
     error *e = error_of(w);
@@ -198,6 +311,14 @@ bool forces_read_settings(world *w, forces_settings *to, const json *given)
     read_ties(open_section(&s, "ties"), to);
     read_injury(open_section(&s, "injury"), to);
     read_squads(open_section(&s, "squads"), to);
+    read_news(open_section(&s, "news"), to);
+    read_announcements(open_section(&s, "announcements"), to);
+    read_pens(open_section(&s, "pens"), to);
+    read_resistance(open_section(&s, "resistance"), to);
+    read_tasks(w, open_section(&s, "tasks"), to);
+    read_support(open_section(&s, "support"), to);
+    read_forces(w, take(&s, "named"), to);
+    personas_read(w, take(&s, "personas"), to);
     NUMBER(*to, dispersed, 0, 1);
     read_ladders(w, take(&s, "ladders"), to);
     close_section(&s);

@@ -37,9 +37,30 @@ typedef struct squad {
     uint32_t officers, rounds_fired, breaches;
     uint32_t spent[MAX_RUNGS + 1];
     last_minute recent_throws, recent_breaches;
+
+    uint32_t force;
+    uint32_t crowd, other_crowd; /* that it rings or escorts, or is yet to get between */
+    crowd_area_id exit;
+    float rate, distance;         /* of a filter; and that a dispersal is yet to advance by */
+    uint32_t task_since, next_at; /* ticks at which it began, and of its next step */
+    vec3 centre;                  /* of its ring */
+    float radius;                 /* of that; 0 until it is drawn */
+    float pen_density;            /* of those whom its line shuts in; 0 if it does not */
+    uint32_t team;                /* officers to send for the suspect */
+    uint32_t snatch_until;        /* it is looking for someone to take */
+    float to_charge;              /* m, once it has a front */
+    uint32_t charge_until;        /* or 0 */
+    vec3 home_from, home_to; /* the line that it comes back to; x is CROWD_NOWHERE if it is there */
+    vec2 home_front;
+    crowd_squad_id helps;                 /* as a reserve */
+    uint32_t pressed_until, called_until; /* it wants help; and does not call again */
+    uint32_t steady_until;                /* it does not fall back again */
+    uint32_t strength;                    /* the most officers that it has had since it last did */
+    uint32_t is_formed;                   /* its ring */
+    uint32_t pens_until;                  /* it takes those before it to have no way out */
 } squad;
 
-_Static_assert(sizeof(squad) == offsetof(squad, recent_breaches) + sizeof(last_minute),
+_Static_assert(sizeof(squad) == offsetof(squad, pens_until) + sizeof(uint32_t),
                "padding would get into the state hash");
 
 /* A command, checked, and with its ladder by number. It holds no pointer, so it can be stored. */
@@ -52,7 +73,9 @@ typedef struct squad_order {
     uint32_t gate;
     crowd_itinerary_id itinerary;
     uint32_t ladder; /* NOT_FOUND: as it is */
-    uint32_t reserved;
+    uint32_t force, crowd, other_crowd;
+    crowd_area_id exit;
+    float rate;
 } squad_order;
 
 typedef struct compound {
@@ -65,9 +88,19 @@ typedef struct compound {
     vec2 outwards[MAX_GATES];
 } compound;
 
+static inline bool is_ring(const squad *s)
+{
+    return s->task == CROWD_SQUAD_TASK_CONTAIN && s->crowd;
+}
+
+static inline bool stands_in_a_line(const squad *s)
+{
+    return s->task != CROWD_SQUAD_TASK_PATROL && s->task != CROWD_SQUAD_TASK_ESCORT && !is_ring(s);
+}
+
 static inline bool has_line(const squad *s)
 {
-    return is_somewhere(s->from) && s->task != CROWD_SQUAD_TASK_PATROL;
+    return is_somewhere(s->from) && stands_in_a_line(s);
 }
 
 static inline bool has_front(const squad *s)
@@ -84,6 +117,17 @@ static inline vec2 along_line(const squad *s)
 static inline float ahead_of_line(const squad *s, vec2 p)
 {
     return dot(subtract(p, flat(s->from)), s->front);
+}
+
+/* Whether it watches those on this side, and means to stop them. */
+static inline bool faces(const squad *s, vec2 p)
+{
+    return ahead_of_line(s, p) >= 0 || s->task == CROWD_SQUAD_TASK_SEPARATE;
+}
+
+static inline vec2 front_towards(const squad *s, vec2 p)
+{
+    return scale(s->front, ahead_of_line(s, p) < 0 ? -1 : 1);
 }
 
 static inline float length_of_line(const squad *s)
@@ -113,6 +157,14 @@ static inline range depth_of_line(const squad *s, float trailing)
 static inline vec2 middle_of(crowd_segment s)
 {
     return scale(add(s.from, s.to), 0.5F);
+}
+
+static inline uint32_t sum_of(const last_minute *minute)
+{
+    uint32_t sum = 0;
+    for (uint32_t i = 0; i < SPELLS_IN_A_MINUTE; i++)
+        sum += minute->counts[i];
+    return sum;
 }
 
 static inline uint32_t spell_at(uint32_t tick)

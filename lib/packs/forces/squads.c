@@ -29,9 +29,13 @@ static uint64_t muster_key(const world *w, const squad *s, uint32_t slot)
 {
     const forces *f = forces_of(w);
     float along = way_along_line(s, flat(w->agents.position[slot]));
-    uint64_t order = has_line(s) ? (uint32_t)((along + 4 * CROWD_WORLD_EXTENT) * STEPS_PER_METRE)
-                                 : index_of(w->agents.id[slot]);
-    bool is_away = s->suspect && duty_of(w, slot)->suspect == s->suspect;
+    if (is_ring(s) && s->is_formed)
+        along = angle_of(subtract(flat(w->agents.position[slot]), flat(s->centre))) * s->radius;
+    uint64_t order = has_line(s) || (is_ring(s) && s->is_formed)
+                         ? (uint32_t)((along + 4 * CROWD_WORLD_EXTENT) * STEPS_PER_METRE)
+                         : index_of(w->agents.id[slot]);
+    bool is_away =
+        (s->suspect && duty_of(w, slot)->suspect == s->suspect) || is_talking(w, s, slot);
     uint64_t run = 2 * (uint64_t)(s - f->squads) + is_away;
     return run << RUN_SHIFT | order << SLOT_BITS | slot;
 }
@@ -48,6 +52,9 @@ static void call_roll(world *w)
         const squad *s = squad_find(f, duty_of(w, slot)->squad);
         duty_of(w, slot)->post = (post){.number = NOT_FOUND};
         w->motion->bearing[slot] &= (uint8_t)~BEARING_IS_IN_STEP;
+        /* An escort shoulders its way back through those who press on the line. */
+        if (is_escorting(w, s, slot))
+            w->motion->bearing[slot] |= BEARING_IS_IN_STEP;
         if (s && w->agents.health[slot] == CROWD_HEALTH_HEALTHY)
             f->muster[count++] = muster_key(w, s, slot);
     }
@@ -180,7 +187,8 @@ static float readiness_of(const world *w, squad *s, span officers)
 
 static void halt(squad *s)
 {
-    s->task = CROWD_SQUAD_TASK_HOLD;
+    if (s->task == CROWD_SQUAD_TASK_ADVANCE || s->task == CROWD_SQUAD_TASK_WITHDRAW)
+        s->task = CROWD_SQUAD_TASK_HOLD;
     s->to_go = 0;
     s->held_up = 0;
 }
@@ -207,10 +215,13 @@ static intent walk_in_line(const world *w, const squad *s, uint32_t slot)
     float z = range_at((range){s->from.z, s->to.z}, own->along / max_f(length_of_line(s), AT_POST));
     bool is_late = distance_from_post(w, s, slot) > f->model.squads.hurry_from ||
                    (s->to_go != 0 && !own->is_present);
+    bool faces_back = s->task == CROWD_SQUAD_TASK_SEPARATE && own->number % 2;
     return (intent){.kind = INTENT_TO_POINT,
                     .focus = at_height(point_by_line(s, own->along, lead - own->behind), z),
-                    .way = s->front,
-                    .pace = is_late ? f->model.squads.hurried_pace : 1};
+                    .way = scale(s->front, faces_back ? -1 : 1),
+                    .pace = s->charge_until ? f->model.tasks.charge_pace
+                            : is_late       ? f->model.squads.hurried_pace
+                                            : 1};
 }
 
 /* A line would come apart if each noticed that their post had shifted only in their own time. */
@@ -236,6 +247,8 @@ static void keep_line(world *w, squad *s, roll_call *call)
     if (call->in_line.begin == call->in_line.end)
         return;
     line_state state = posts_deal(w, s);
+    if (s->charge_until)
+        return;
     if (s->to_go != 0 && has_front(s) && state == LINE_HAS_NO_ROOM)
         halt(s);
     else if (s->to_go != 0 && has_front(s) && state == LINE_IS_FORMED)
@@ -243,13 +256,14 @@ static void keep_line(world *w, squad *s, roll_call *call)
     dress_line(w, s, call->in_line);
 }
 
-/* Barriers are the forces' own, so a line takes down any that it comes up against. */
+/* Barriers are the forces' own, so a line takes down any that it comes up against. A barricade
+ * takes a while. */
 void squads_clear_fences(world *w)
 {
     const forces *f = forces_of(w);
     weapons *all = &w->weapons;
     for (const squad *s = f->squads; s < f->squads + f->squad_count; s++) {
-        for (uint32_t i = 0; call_of(f, s)->speed != 0 && all->barrier_count && i < all->used;
+        for (uint32_t i = 0; s->to_go != 0 && has_front(s) && all->barrier_count && i < all->used;
              i++) {
             weapon *h = &all->items[i];
             if (h->state != WEAPON_ACTIVE || !weapon_is_solid(h) ||
@@ -257,7 +271,11 @@ void squads_clear_fences(world *w)
                 continue;
             range across = shadow_on_line(s, (crowd_segment){flat(h->def.position), flat(h->tip)},
                                           depth_of_line(s, 0));
-            if (min_f(across.high, length_of_line(s)) - max_f(across.low, 0) > AT_POST)
+            if (min_f(across.high, length_of_line(s)) - max_f(across.low, 0) <= AT_POST)
+                continue;
+            if (h->def.is_hazard)
+                h->end_tick = min_u(h->end_tick, w->tick + ticks_in(f->model.tasks.clearing));
+            else
                 weapons_stop(w, h);
         }
     }
@@ -304,10 +322,10 @@ void squads_muster(world *w)
         span officers = call_of(f, s)->in_line;
         if (officers.begin == officers.end)
             continue;
-        if (s->task == CROWD_SQUAD_TASK_PATROL) {
+        if (s->task == CROWD_SQUAD_TASK_PATROL)
             go_on_patrol(w, s, officers);
+        if (!stands_in_a_line(s))
             continue;
-        }
         has_new_line |= !has_line(s);
         if (!has_line(s))
             draw_line_through(w, s, officers);
@@ -316,6 +334,8 @@ void squads_muster(world *w)
     }
     if (has_new_line)
         call_roll(w);
+    tasks_advance(w);
+    squads_support(w);
     for (uint32_t i = 0; i < f->squad_count; i++)
         if (has_line(&f->squads[i]))
             keep_line(w, &f->squads[i], &f->calls[i]);
@@ -345,6 +365,12 @@ static intent walk_on_patrol(const thought *t, const squad *s, uint32_t place)
                     .flags = INTENT_IN_COMPANY | (has_room ? INTENT_KEEPS_STATION : 0)};
 }
 
+verdict if_charging(thought *t, const node *n)
+{
+    (void)n;
+    return verdict_of(policing_of(t->world, t->slot)->manner == CHARGES);
+}
+
 verdict do_take_post(thought *t, const node *n)
 {
     const world *w = t->world;
@@ -353,9 +379,12 @@ verdict do_take_post(thought *t, const node *n)
     if (!s || w->agents.role[t->slot] != CROWD_ROLE_OFFICER)
         return FAILURE;
     uint32_t place = duty_of(w, t->slot)->post.number;
-    intent wanted = place == NOT_FOUND ? (intent){.kind = INTENT_STAY}
-                    : has_line(s)      ? walk_in_line(t->world, s, t->slot)
-                                       : walk_on_patrol(t, s, place);
+    intent wanted = place == NOT_FOUND                   ? (intent){.kind = INTENT_STAY}
+                    : has_line(s)                        ? walk_in_line(t->world, s, t->slot)
+                    : is_ring(s)                         ? walk_on_ring(t, s, place)
+                    : s->task == CROWD_SQUAD_TASK_ESCORT ? walk_as_escort(t, place)
+                                                         : walk_on_patrol(t, s, place);
+
     const kept_intent *now = own_intent(t, n);
     /* A post shifts by less than an intent notices, and a line needs it to the centimetre. */
     if (wanted.kind == INTENT_TO_POINT && now &&

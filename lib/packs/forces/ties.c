@@ -32,7 +32,8 @@ void ties_call_guardian(thought *t)
     const forces *f = forces_of(w);
     uint32_t guardian = agents_slot(&w->agents, resolution_of(w, t->slot)->guardian);
     /* So that it can follow when the guardian has gone out. */
-    if (guardian != NO_SLOT && !w->agents.exit[t->slot] && !errand_of(w, t->slot)->itinerary)
+    if (guardian != NO_SLOT && !errand_of(w, t->slot)->itinerary &&
+        (!w->agents.exit[t->slot] || bystander_of(w, guardian)->heeds == CROWD_SAY_LEAVE))
         w->agents.exit[t->slot] = w->agents.exit[guardian];
     if (guardian != NO_SLOT && has_part(w, guardian, PART_BYSTANDER) &&
         !bystander_of(w, guardian)->stray && !bystander_of(w, t->slot)->held_by &&
@@ -68,7 +69,8 @@ static bool find_way_to_leader(const thought *t, intent *way)
     bool is_on_the_way = is_in_grip_of(t, REJOIN_GROUP);
     if (may_be_seen(g)) {
         *way = hurry_to(t, g->slot);
-        return g->distance > model->ties.leader * (is_on_the_way ? model->ties.reunited : 1);
+        return g->distance - room_of_following(t) >
+               model->ties.leader * (is_on_the_way ? model->ties.reunited : 1);
     }
     if (is_on_the_way)
         return trail_of(t, &t->world->mind->intent[t->slot], way);
@@ -91,6 +93,7 @@ void ties_react(thought *t, reaction *best)
         offer_reaction(t, best, f->urgencies[HELD], keep_still);
     if (has_stray(t))
         offer_reaction(t, best, f->urgencies[FETCH_CHILD], fetch_child);
+    heeding_react(t, best);
     if (!is_protester(&w->agents, t->slot))
         return;
     if (forces_notes_of(t)->is_tended)

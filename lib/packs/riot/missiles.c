@@ -2,6 +2,7 @@
 #include "packs/riot/riot.h"
 
 #define GRAVITY 9.81F /* m/s2 */
+#define A_STEP 0.6F   /* m; a body, and what it may move while a missile flies */
 
 static uint32_t body_at(const world *w, const missile *m)
 {
@@ -29,10 +30,46 @@ static void land(world *w, const missile *m)
                               .other = m->thrower,
                               .position = m->to,
                               .target = m->to});
+    if (m->object == CROWD_THROWN_PETROL_BOMB)
+        weapons_improvise(w, riot_of(w)->throwing.fire, m->to, m->to);
     if (struck == NO_SLOT || is_vehicle(w, struck))
         return;
     dice d = dice_for(w->seed ^ m->thrower, w->agents.id[struck], w->tick, DICE_HARM);
     body_strike(w, struck, riot_of(w)->throwing.injury[m->object], &d, CROWD_HARM_MISSILE);
+}
+
+/* Officers are one side, and otherwise each crowd is. */
+static bool is_on_side_of(const agents *a, uint32_t slot, uint32_t other)
+{
+    return a->role[other] == CROWD_ROLE_OFFICER ? a->role[slot] == CROWD_ROLE_OFFICER
+                                                : a->crowd[slot] == a->crowd[other];
+}
+
+static bool is_clear_of_own_side(const thought *t, vec2 aim, uint32_t foe)
+{
+    const world *w = t->world;
+    const grid *g = &w->space->grid;
+    float reach = riot_of(w)->throwing.scatter * distance_to(t, aim) + A_STEP, own = 0, all = 0;
+    uint32_t rank;
+    for (rank_walk walk = ranks_in(g, box_round(aim, reach)); next_rank(&walk, &rank);) {
+        bool is_near = distance_between((vec2){g->x[rank], g->y[rank]}, aim) < reach;
+        all += is_near;
+        own += is_near && !is_on_side_of(&w->agents, grid_slot(g, rank), foe);
+    }
+    return own <= all * riot_of(w)->throwing.own_side;
+}
+
+/* With their own people just in front of the mark, they throw long. */
+bool missile_aim(const thought *t, target *mark)
+{
+    uint32_t foe = agents_slot(&t->world->agents, mark->agent);
+    if (foe == NO_SLOT || is_clear_of_own_side(t, flat(mark->point), foe))
+        return true;
+    float beyond = riot_of(t->world)->throwing.scatter * mark->distance + 2 * A_STEP;
+    mark->point = at_height(
+        clamp_to_world(add_scaled(flat(mark->point), way_to(t, flat(mark->point)), beyond)),
+        mark->point.z);
+    return is_clear_of_own_side(t, flat(mark->point), foe);
 }
 
 /* Halving finds the wall, if the throw goes astray into one. */

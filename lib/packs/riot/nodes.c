@@ -3,10 +3,23 @@
 
 #define FURTHER_ONCE_GOING 1.3F /* or they would set off again after every step of milling */
 
+/* Nobody keeps away from one who mingles, or gathers before them. */
 static bool find_officer(thought *t, const node *n, target *found)
 {
     (void)n;
-    return target_in_glimpse(t, thought_glimpse(t, GLIMPSE_OFFICER), found);
+    const glimpse *g = thought_glimpse(t, GLIMPSE_OFFICER);
+    return target_in_glimpse(t, g, found) && !mingles(policing_of(t->world, g->slot));
+}
+
+static bool find_fire(thought *t, const node *n, target *found)
+{
+    (void)n;
+    for (const glimpse *g = t->glimpses; g < t->glimpses + t->crowd.first; g++) {
+        const weapon *h = g->kind == GLIMPSE_WEAPON ? &t->world->weapons.items[g->slot] : NULL;
+        if (h && may_be_seen(g) && h->def.burn > 0)
+            return target_at_weapon(t, h, found);
+    }
+    return false;
 }
 
 /* Between two lines each keeps their own share of the room from the nearer, or all would meet in
@@ -69,10 +82,28 @@ static verdict do_shout(thought *t, const node *n)
 static verdict do_throw(thought *t, const node *n)
 {
     target found;
-    if (!n->target->find(t, n, &found) || found.distance > personal(t, n->within))
+    if (!n->target->find(t, n, &found) || found.distance > personal(t, n->within) ||
+        !missile_aim(t, &found))
         return FAILURE;
     thought_emit(t, (thought_event){found.agent, found.point, CROWD_EVENT_THROW, n->choice});
     return SUCCESS;
+}
+
+static verdict if_clear_shot(thought *t, const node *n)
+{
+    target found;
+    return verdict_of(n->target->find(t, n, &found) && missile_aim(t, &found));
+}
+
+static verdict do_wind_up(thought *t, const node *n)
+{
+    target found;
+    if (!n->target->find(t, n, &found))
+        return FAILURE;
+    if (!was_left_running(&t->world->mind->tree_state[t->slot], n))
+        thought_emit(t, (thought_event){found.agent, found.point, CROWD_EVENT_WIND_UP});
+    intend(t, n, (intent){.kind = INTENT_STAY, .way = way_to(t, flat(found.point))});
+    return do_wait(t, n);
 }
 
 static verdict do_order(thought *t, const node *n)
@@ -120,6 +151,7 @@ const target_type riot_targets[] = {
     {"officer", find_officer, SEES_KEY_THINGS, FACT_GLIMPSED(GLIMPSE_OFFICER),
      .hems_in = officers_hem_in},
     {"leader", find_leader, SEES_KEY_THINGS, FACT_GLIMPSED(GLIMPSE_LEADER)},
+    {"fire", find_fire, SEES_KEY_THINGS, FACT_GLIMPSED(GLIMPSE_WEAPON)},
     {"order", find_order, SEES_KEY_THINGS},
     {"way_out", find_way_out, SEES_KEY_THINGS},
     {0},
@@ -133,6 +165,8 @@ const node_type riot_nodes[] = {
      "target! object within",
      "object",
      {"stone", "petrol_bomb"}},
+    {"clear_shot", CONDITION, if_clear_shot, "target!"},
+    {"wind_up", LASTING_ACTION, do_wind_up, "target! seconds!"},
     {"order",
      INSTANT_ACTION,
      do_order,

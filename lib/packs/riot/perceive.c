@@ -3,26 +3,6 @@
 
 #define PATCH 3.0F /* m of radius */
 
-static uint32_t nearest_group_leader(const thought *t)
-{
-    const world *w = t->world;
-    uint32_t group = group_of(w, t->slot), nearest = NO_SLOT;
-    if (!group || !w->agents.count_by_role[CROWD_ROLE_LEADER] ||
-        w->agents.role[t->slot] == CROWD_ROLE_LEADER)
-        return NO_SLOT;
-    span leaders = attention_members(w, group, CROWD_ROLE_LEADER, CROWD_ROLE_LEADER);
-    float least = t->view_range * t->view_range;
-    for (uint32_t place = leaders.begin; place < leaders.end; place++) {
-        uint32_t slot = slot_of_member(w, place);
-        float squared = squared_distance_in_space(t->position, w->agents.position[slot]);
-        if (squared < least && w->agents.health[slot] != CROWD_HEALTH_DEAD) {
-            least = squared;
-            nearest = slot;
-        }
-    }
-    return nearest;
-}
-
 void riot_notice(thought *t)
 {
     const world *w = t->world;
@@ -30,27 +10,7 @@ void riot_notice(thought *t)
     if (box_holds(box_widened(r->officers.bounds, t->view_range), flat(t->position)))
         thought_notice(t, GLIMPSE_OFFICER,
                        roster_nearest(w, &r->officers, t->position, t->view_range));
-    uint32_t leader = nearest_group_leader(t);
-    if (leader == NO_SLOT && (rioter_of(w, t->slot)->marks & LEADER_IS_APPOINTED))
-        leader = agents_slot(&w->agents, rioter_of(w, t->slot)->leader);
-    if (leader == NO_SLOT || w->agents.health[leader] == CROWD_HEALTH_DEAD)
-        return;
-    thought_notice(t, GLIMPSE_LEADER, leader);
-    riot_notes_of(t)->heard = ringleader_of(w, leader)->order;
-}
-
-order riot_order_heard(const thought *t)
-{
-    return may_be_seen(thought_glimpse(t, GLIMPSE_LEADER)) ? riot_notes_of(t)->heard : (order){0};
-}
-
-void riot_set_leader(thought *t, crowd_agent_id leader, bool is_appointed)
-{
-    uint8_t *marks = &rioter_of(t->world, t->slot)->marks;
-    *marks = (uint8_t)((*marks & ~LEADER_IS_APPOINTED) | (is_appointed ? LEADER_IS_APPOINTED : 0));
-    if (rioter_of(t->world, t->slot)->leader != leader)
-        thought_emit(t, (thought_event){.kind = CROWD_EVENT_INFLUENCE, .other = leader});
-    rioter_of(t->world, t->slot)->leader = leader;
+    leaders_notice(t);
 }
 
 typedef struct perception {
@@ -71,26 +31,11 @@ static void note_level(const perception *p, uint32_t percept, float level, dange
     sense(p->percepts, p->first_percept + percept, level, source);
 }
 
-static bool is_own_leader(const thought *t, const glimpse *g)
-{
-    const agents *a = &t->world->agents;
-    return a->role[g->slot] == CROWD_ROLE_LEADER && group_of(t->world, g->slot) &&
-           group_of(t->world, g->slot) == group_of(t->world, t->slot);
-}
-
-static void heed_leader(thought *t)
-{
-    const glimpse *g = thought_glimpse(t, GLIMPSE_LEADER);
-    if (!may_be_seen(g))
-        riot_set_leader(t, 0, false);
-    else if (is_seen(g))
-        riot_set_leader(t, t->world->agents.id[g->slot], !is_own_leader(t, g));
-}
-
 static void note_leader(const perception *p, const glimpse *g, float weight, bool is_own)
 {
     /* Or one who has gone home worn out would keep those beside them angry for ever. */
-    float leadership = ringleader_of(p->thought->world, g->slot)->leadership *
+    float leadership = leadership_of(p->thought->world, g->slot) *
+                       deference_of(p->thought->world, p->thought->slot) *
                        (1 - ringleader_of(p->thought->world, g->slot)->shown_tiredness / 100);
     uint32_t percept = is_own ? OWN_CALMING_LEADER : OTHER_CALMING_LEADER;
     if (p->thought->world->agents.exposed[p->thought->slot])
@@ -98,6 +43,8 @@ static void note_leader(const perception *p, const glimpse *g, float weight, boo
     float falloff = falloff_in_view(p->thought, g->distance);
     if (leadership == 0)
         return;
+    if (is_own)
+        riot_notes_of(p->thought)->sway = leadership;
     note(p, percept + (leadership < 0), weight * falloff, fabsf(leadership));
     note_level(p, percept + (leadership < 0), falloff * fabsf(leadership), (danger){0});
 }
@@ -149,7 +96,7 @@ static void note_officer(const perception *p, const glimpse *g, police_news news
 {
     uint32_t stance = policing_of(p->thought->world, g->slot)->stance;
     float weight = people * falloff_in_view(p->thought, g->distance);
-    float effectiveness = policing_of(p->thought->world, g->slot)->effectiveness;
+    float effectiveness = policing_of(p->thought->world, g->slot)->vigour;
     if (stance == CROWD_STANCE_HAILING || stance == CROWD_STANCE_SHOW_OF_FORCE) {
         uint32_t percept = stance == CROWD_STANCE_HAILING ? HAILING : SHOW_OF_FORCE;
         note(p, percept, weight * p->seconds, effectiveness);
@@ -253,7 +200,7 @@ static void feel_contacts(const perception *p)
 {
     const thought *t = p->thought;
     const weapons *all = &t->world->weapons;
-    if (!(t->world->agents.exposure[t->slot] & HAS_BEEN_HIT))
+    if (!(t->world->agents.exposure[t->slot] & (HAS_BEEN_HIT | HAS_MET_HAZARD)))
         return;
     for (uint32_t place = 0; place < all->used; place++) {
         uint32_t contact = contact_of(all, t->slot, place),
@@ -270,8 +217,9 @@ void riot_perceive(thought *t, percepts *s)
     const mind *m = t->world->mind;
     perception p = {t, riot_of(t->world), s, m->packs[RIOT_PACK].first_percept,
                     seconds_since_thought(t)};
+    riot_notes_of(t)->sway = 0;
     if (has_part(t->world, t->slot, PART_RIOTER))
-        heed_leader(t);
+        leaders_heed(t);
     if (!s)
         return;
     feel_contacts(&p);

@@ -17,6 +17,13 @@ static const saved_member saved_missile[] = {
     UNSAVED(missile, reserved),  {0},
 };
 
+static const saved_member saved_upstart[] = {
+    SAVED(upstart, 1, id),
+    SAVED(upstart, 2, leadership),
+    UNSAVED(upstart, reserved),
+    {0},
+};
+
 static void create(world *w, const json *settings, uint32_t room)
 {
     (void)room;
@@ -25,13 +32,17 @@ static void create(world *w, const json *settings, uint32_t room)
     json_has_only(e, settings,
                   NAMES("count_every_officer", "leader_under_weapon", "leader_warm_up",
                         "order_lasts", "throw_speed", "throw_scatter", "throw_reach",
-                        "throw_height", "stone_injury", "petrol_bomb_injury", "hemmed_share"));
+                        "throw_height", "stone_injury", "petrol_bomb_injury", "hemmed_share",
+                        "tired_vigour", "own_side_hit"));
     r->counts_every_officer = json_flag(e, json_get(settings, "count_every_officer"), false);
     r->leader_under_weapon = json_float(e, json_need(e, settings, "leader_under_weapon"), 0, 1, 0);
     r->leader_warm_up = json_float(e, json_need(e, settings, "leader_warm_up"), 0, 1e6F, 0);
     r->order_ticks = ticks_in(json_float(e, json_need(e, settings, "order_lasts"), 0, 1e6F, 0));
     r->hemmed_share =
         json_range(e, json_need(e, settings, "hemmed_share"), 0.01F, 0.5F, (range){0.5F, 0.5F});
+    r->tired_vigour = json_float(e, json_need(e, settings, "tired_vigour"), 0, 1, 0);
+    r->throwing.own_side = json_float(e, json_need(e, settings, "own_side_hit"), 0, 1, 0);
+    r->throwing.fire = name_number(&w->weapons.preset_names, "petrol_fire");
     r->throwing.speed = json_float(e, json_need(e, settings, "throw_speed"), 1, 100, 1);
     r->throwing.scatter = json_float(e, json_need(e, settings, "throw_scatter"), 0, 1, 0);
     r->throwing.reach = json_float(e, json_need(e, settings, "throw_reach"), 0, 10, 0);
@@ -40,6 +51,14 @@ static void create(world *w, const json *settings, uint32_t room)
         json_float(e, json_need(e, settings, "stone_injury"), 0, 1, 0);
     r->throwing.injury[CROWD_THROWN_PETROL_BOMB] =
         json_float(e, json_need(e, settings, "petrol_bomb_injury"), 0, 1, 0);
+}
+
+static float vigour_of(const world *w, uint32_t slot)
+{
+    if (is_afraid(w, slot) || w->agents.health[slot] != CROWD_HEALTH_HEALTHY)
+        return 0;
+    return policing_of(w, slot)->effectiveness *
+           range_at((range){1, riot_of(w)->tired_vigour}, mood_of(w, slot)->tiredness / 100);
 }
 
 /* Lists the officers in the grid's order, and dates their warnings. */
@@ -53,9 +72,12 @@ static void prepare(world *w)
         if (own->stance == CROWD_STANCE_WARNING && own->last_stance != CROWD_STANCE_WARNING)
             own->warned_at = w->tick + 1;
         own->last_stance = own->stance;
+        own->manner = STANDS_OFF;
+        own->vigour = vigour_of(w, slot);
         w->motion->bearing[slot] &= (uint8_t)~BEARING_IS_BRACED;
     }
     shoulders_brace(w);
+    leaders_review(w);
 }
 
 /* Being appointed is news that only the follower has. */
@@ -92,6 +114,8 @@ static void serialize(world *w, serializer *k)
 {
     riot *r = riot_of(w);
     SERIALIZE_LIST(k, r->missiles, r->missile_count, MAX_MISSILES, saved_missile);
+    if (!k->is_of_format_1)
+        SERIALIZE_LIST(k, r->upstarts, r->upstart_count, MAX_UPSTARTS, saved_upstart);
 }
 
 static bool is_sound(const world *w)
@@ -101,6 +125,9 @@ static bool is_sound(const world *w)
         if (!is_in_world(m->from) || !is_in_world(m->to) || m->lands_at <= m->thrown_at ||
             m->object > CROWD_THROWN_PETROL_BOMB)
             return false;
+    for (const upstart *u = r->upstarts; u < r->upstarts + r->upstart_count; u++)
+        if (!(fabsf(u->leadership) <= 1))
+            return false;
     return true;
 }
 
@@ -109,6 +136,7 @@ static const part_type riot_parts[] = {
     {PART(PART_RINGLEADER, ringleader, RINGLEADER_FIELDS), ROLE_BIT(LEADER), ANY_ROLE},
     {PART(PART_POLICING, policing, POLICING_FIELDS), ROLE_BIT(OFFICER),
      .list_bytes = sizeof(uint64_t)},
+    {PART(PART_FOLLOWING, following, FOLLOWING_FIELDS), 0, ANY_ROLE},
     {0},
 };
 

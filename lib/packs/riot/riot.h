@@ -4,10 +4,10 @@
 
 #include "body/body.h"
 
-enum { RIOT_PACK = 1, RIOT_PRIVATE = 384, MAX_MISSILES = 1024 };
+enum { RIOT_PACK = 1, RIOT_PRIVATE = 384, MAX_MISSILES = 1024, MAX_UPSTARTS = 64 };
 
 enum { GLIMPSE_OFFICER = GLIMPSE_OF(RIOT_PACK, 0), GLIMPSE_LEADER };
-enum { PART_RIOTER = PART_ID(RIOT_PACK, 0), PART_RINGLEADER, PART_POLICING };
+enum { PART_RIOTER = PART_ID(RIOT_PACK, 0), PART_RINGLEADER, PART_POLICING, PART_FOLLOWING };
 
 /* In the order of their names in riot.c. */
 enum {
@@ -38,6 +38,16 @@ typedef struct order {
 
 enum { MET_SHOW_OF_FORCE = 1, WARNING_UNSETTLED = 2, LEADER_IS_APPOINTED = 4 };
 
+/* How an officer goes about their work. */
+enum { STANDS_OFF, ESCORTS, TALKS, CHARGES };
+
+/* A demonstrator who has come to lead their group. */
+typedef struct upstart {
+    crowd_agent_id id;
+    float leadership;
+    uint32_t reserved;
+} upstart;
+
 typedef struct missile {
     crowd_agent_id thrower;
     vec3 from, to;
@@ -47,6 +57,7 @@ typedef struct missile {
 /* What a thought carries from one step to the next. */
 typedef struct riot_notes {
     order heard;
+    float sway; /* of its own leader: -1 inciting to +1 calming */
 } riot_notes;
 
 /* clang-format off */
@@ -67,7 +78,12 @@ typedef struct riot_notes {
     X(policing, float, effectiveness, CROWD_FIELD_EFFECTIVENESS, CROWD_TYPE_F32, WRITABLE, .high = 1, IN_DEF(effectiveness)) \
     X(policing, uint32_t, warned_at, .number = RIOT_PRIVATE + 6, .was = {RIOT_PRIVATE, 1}) \
     X(policing, uint8_t, stance, CROWD_FIELD_STANCE, CROWD_TYPE_U8, WRITABLE, .names = CROWD_NAMES_STANCE, IN_DEF(stance), .roles = ROLE_BIT(OFFICER)) \
-    X(policing, uint8_t, last_stance, .number = RIOT_PRIVATE + 7, .was = {RIOT_PRIVATE, 5})
+    X(policing, uint8_t, last_stance, .number = RIOT_PRIVATE + 7, .was = {RIOT_PRIVATE, 5}) \
+    X(policing, uint8_t, manner, .flags = SCRATCH) \
+    X(policing, float, vigour, .flags = SCRATCH)
+
+#define FOLLOWING_FIELDS(X) \
+    X(following, float, deference, CROWD_FIELD_DEFERENCE, CROWD_TYPE_F32, WRITABLE, .high = 1, .initial = 1, .roles = ROLE_BIT(DEMONSTRATOR))
 /* clang-format on */
 
 /* `warning_at` is the tick, plus 1, of the latest warning heeded, and `led_since` that from which a
@@ -90,7 +106,8 @@ static inline ringleader *ringleader_of(const world *w, uint32_t slot)
     return part_in(&w->parts, slot, PART_RINGLEADER);
 }
 
-/* An officer's. `warned_at` is the tick, plus 1, of the latest warning given. */
+/* An officer's. `warned_at` is the tick, plus 1, of the latest warning given, and `vigour` their
+ * effectiveness in this tick, less what fear, harm and tiredness have taken. */
 typedef struct policing {
     POLICING_FIELDS(PART_MEMBER)
 } policing;
@@ -98,6 +115,20 @@ typedef struct policing {
 static inline policing *policing_of(const world *w, uint32_t slot)
 {
     return part_in(&w->parts, slot, PART_POLICING);
+}
+
+static inline bool mingles(const policing *officer)
+{
+    return officer->manner == ESCORTS || officer->manner == TALKS;
+}
+
+typedef struct following {
+    FOLLOWING_FIELDS(PART_MEMBER)
+} following;
+
+static inline float deference_of(const world *w, uint32_t slot)
+{
+    return ((const following *)part_in(&w->parts, slot, PART_FOLLOWING))->deference;
 }
 
 typedef struct riot {
@@ -109,8 +140,12 @@ typedef struct riot {
     float leader_warm_up;      /* s that the sway of one's own leader takes to grow to the full */
     uint32_t order_ticks;
     range hemmed_share;
+    float tired_vigour; /* the share that is left to an officer who is worn out */
+    upstart upstarts[MAX_UPSTARTS];
+    uint32_t upstart_count;
     struct {
-        float speed, scatter, reach, height;
+        float speed, scatter, reach, height, own_side;
+        uint32_t fire; /* the preset that a petrol bomb leaves, or NOT_FOUND */
         float injury[CROWD_THROWN_PETROL_BOMB + 1];
     } throwing;
     missile missiles[MAX_MISSILES]; /* in the air */
@@ -129,7 +164,9 @@ static inline riot_notes *riot_notes_of(const thought *t)
     return notes_of(t, RIOT_PACK);
 }
 
-/* missiles.c */
+/* missiles.c. The first moves the target to where a throw is unlikely to hit the thrower's own
+ * side; false if there is no such place. */
+bool missile_aim(const thought *t, target *mark);
 void missile_launch(thought *t, const thought_event *thrown);
 void missiles_land(world *w);
 crowd_missile missile_now(const world *w, const missile *m);
@@ -138,12 +175,21 @@ crowd_missile missile_now(const world *w, const missile *m);
 void shoulders_brace(world *w);
 void shoulders_hold(world *w);
 
-void riot_notice(thought *t);
-void riot_perceive(thought *t, percepts *s);
+/* leaders.c. Promoting does nothing if there are too many upstarts, and is not for a parallel
+ * phase. */
+float leadership_of(const world *w, uint32_t slot);
+bool is_own_leader(const thought *t, const glimpse *g);
+void leaders_notice(thought *t);
+void leaders_heed(thought *t);
 void riot_set_leader(thought *t, crowd_agent_id leader, bool is_appointed);
-
 /* The order that the agent's leader had posted when the thought was gathered. */
 order riot_order_heard(const thought *t);
+void leaders_promote(world *w, uint32_t slot, float leadership);
+void leaders_review(world *w);
+
+/* perceive.c */
+void riot_notice(thought *t);
+void riot_perceive(thought *t, percepts *s);
 
 bool officers_hem_in(thought *t, const node *n, const target *found);
 extern const node_type riot_nodes[];

@@ -98,6 +98,21 @@ namespace CrowdSim.Tests
             world.RemoveCompound(guard.Compound);
         }
 
+        public static void ACrowdHasRivalsAndHeedsASpokenOrder()
+        {
+            using World world = World.Load("derby");
+            var rivals = new uint[2];
+            Expect.Equal((world.ListRivals(1, rivals), rivals[0]), (1, 2u));
+            world.SetRivals(1, default);
+            Expect.Equal(world.ListRivals(1, rivals), 0);
+            AnnouncementDef words = AnnouncementDef.Default;
+            (words.Say, words.Position) = (Say.Leave, new Vec3(-100, 0, 0));
+            int before = world.Count();
+            world.Announce(words);
+            world.Step(20);
+            Expect.That(world.Count() < before - 10, "some have left");
+        }
+
         public static void CiviliansTakeOrdersKeepOutOfZonesAndAreHarmed()
         {
             WorldDef def = WorldDef.Default;

@@ -228,6 +228,35 @@ class Operating(ConsoleTest):
         expect(self.page.locator("#outcomes")).to_contain_text("arrests1")
         self.assertEqual(self.save()["timeline"][-1]["agents"], [6])
 
+    def test_a_squad_is_given_tasks_and_a_crowd_is_spoken_to(self) -> None:
+        guard = {"name": "guard", "role": "officer", "count": 6, "area": {"circle": [-15, 0, 2]}}
+        line = {"name": "s", "from": [-15, -3], "to": [-15, 3], "facing": [0, 0]}
+        gale = [{"at": 50, "do": "wind", "wind": [9, 0]}]
+        self.open({**guard, "squad": "s"}, PUBLIC, squads=[line], tactics={"gale": gale})
+        self.take("Task", task="charge")
+        self.click(-20, 0)
+        expect(self.page.locator("body")).to_contain_text("To charge: Click how far")
+        self.click(-12, 9)
+        self.seek(15)
+        self.take("Task", task="talk")
+        self.drag((-12, -3), (-12, 3))
+        self.take("Speak", say="leave")
+        self.drag((0, 0), (15, 0))
+        self.take("Crowd", persona="hooligan", rivals="public", count="3")
+        self.click(-20, 10)
+        self.page.get_by_role("tab", name="Scenario").click()
+        self.page.get_by_label("Tactic").select_option("gale")
+        expect(self.page.locator("#entries")).to_contain_text("wind")
+        self.seek(60)
+        self.assertLess(len(self.last_rows()), 35)
+        saved = self.save()
+        charge, talk, order = saved["timeline"]
+        self.assertAlmostEqual(charge["distance"], 3, delta=0.2)
+        self.assertEqual((talk["task"], order["say"], saved["tactic"]), ("talk", "leave", "gale"))
+        self.assertEqual(
+            [saved["crowds"][2][k] for k in ("persona", "rivals")], ["hooligan", ["public"]]
+        )
+
     def test_a_long_run_takes_commands_without_starting_again_and_is_still_exact(self) -> None:
         arriving = {**PUBLIC, "name": "late", "count": 400, "rate": 20}
         self.open({**PUBLIC, "count": 500, "area": SQUARE}, arriving, atmosphere="tension")

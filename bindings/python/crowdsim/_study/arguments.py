@@ -90,7 +90,7 @@ def parser() -> ArgumentParser:
     add("--seed", type=int, default=1, metavar="N", help="of the first run (default: 1)")
     add("--out", **folder_named("riot-study"))
 
-    about = "compare rules of engagement by their effect and their human cost"
+    about = "compare tactics, or rules of engagement, by their effect and their human cost"
     add = commands.add_parser("rules", parents=[shared], help=about, description=about).add_argument
     add(
         "scenario",
@@ -103,6 +103,12 @@ def parser() -> ArgumentParser:
         type=name_list,
         metavar="A,B",
         help="to give all its squads in turn; `none` only holds (default: all of the model's)",
+    )
+    add(
+        "--tactics",
+        type=name_list,
+        metavar="A,B",
+        help="of the scenario's, in place of ladders (default: `none` and all, if it has any)",
     )
     add("--seeds", type=seed_list, default=20, help="how many, FIRST..LAST or A,B,C (default: 20)")
     add("--out", **folder_named("rules-study"))

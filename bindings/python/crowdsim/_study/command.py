@@ -112,6 +112,7 @@ def run_rules(arguments: Namespace) -> int:
         from . import rules
 
     options = prepare(arguments, "runs.csv", "comparison.csv", "rules.png")
+    options["tactics"] = arguments.tactics
     runs = rules.simulate(arguments.scenario, arguments.ladders, arguments.seeds, **options)
     comparison = rules.compare(runs)
     tables = {"runs.csv": runs, "comparison.csv": comparison}

@@ -1,4 +1,4 @@
-"""Comparing rules of engagement: the same crowds under each ladder, by effect and by cost."""
+"""Comparing rules of engagement: the same crowds under each ladder or tactic, by effect and cost."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -12,7 +12,7 @@ from .._errors import ArgumentError, CrowdError
 from .._scenarios import Scenario
 from .._sweeps import sweep
 from .._values import unknown
-from .._world import World
+from .._world import World, scenario_as_data
 from .tables import markdown_table
 
 CONFIDENCE = 0.95
@@ -22,6 +22,7 @@ CAVEAT = (
 )
 EFFECTS = ["breaches", "throws", "officers_injured", "arrests", "dispersed", "time_to_disperse"]
 COSTS = ["exposed", "calm_exposed", "children_exposed", "injured", "crush_seconds", "legitimacy"]
+UNREST = ["blows", "looted", "fires", "barricades", "freed", "dead"]  # shown if there are any
 COLOURS = ["#2b7bd6", "#d7301f", "#12a594", "#e3b505", "#8e44ad", "#777777"]
 
 
@@ -50,35 +51,52 @@ def _refuse_timeline_ladders(
             )
 
 
+def _chosen(kind: str, asked: Sequence[str], known: Sequence[str]) -> list[str]:
+    spelt = {name.lower(): name for name in known}
+    for name in asked:
+        if name.lower() not in spelt:
+            raise ArgumentError(unknown(kind, name, known))
+    return list(dict.fromkeys(spelt[name.lower()] for name in asked))
+
+
 def simulate(
     scenario: Scenario,
     ladders: Sequence[str] | None = None,
     seeds: int | Iterable[int] = 20,
     overrides: Mapping[str, Any] | None = None,
+    *,
+    tactics: Sequence[str] | None = None,
     **options: Any,
 ) -> pd.DataFrame:
-    """A row for each ladder and seed; by default, every ladder of the scenario's model.
+    """A row for each seed and each tactic, or ladder, which every squad is then given.
 
-    Every squad is given the ladder. Other keywords go to `sweep`.
+    By default they are "none" and the scenario's tactics or, if it has none, the ladders of its
+    model. Other keywords go to `sweep`.
     """
+    if ladders and tactics:
+        raise ArgumentError('compare ladders or tactics; to fix a tactic, set "tactic"')
     with World.load(scenario, overrides=overrides) as world:
         keys = [f"squads.{place}.ladder" for place in range(len(world.squads))]
         known = world.names("ladder")
-    if not keys:
-        raise ArgumentError("the scenario has no squads to give a ladder to")
-    chosen = list(dict.fromkeys(name.lower() for name in ladders or known[1:]))
-    for name in set(chosen).difference(map(str.lower, known)):
-        raise ArgumentError(unknown("ladder", name, known))
     listed = list(dict.fromkeys(seeds)) if isinstance(seeds, Iterable) else seeds
     if (len(listed) if isinstance(listed, list) else listed) < 2:
         raise ArgumentError("a confidence interval needs at least 2 different seeds")
-    if len(known) > 1:
-        _refuse_timeline_ladders(scenario, overrides or {}, keys, known)
+    document = {key.lower(): v for key, v in scenario_as_data(scenario, overrides or {}).items()}
+    own = [name for name, plan in (document.get("tactics") or {}).items() if plan is not None]
+    if tactics or (own and not ladders):
+        kind, keys, known = "tactic", ["tactic"], ["none", *own]
+        chosen = _chosen(kind, tactics or known, known)
+    elif keys:
+        kind, chosen = "ladder", _chosen("ladder", ladders or known[1:], known)
+        if len(known) > 1:
+            _refuse_timeline_ladders(scenario, overrides or {}, keys, known)
+    else:
+        raise ArgumentError("the scenario has no tactics, and no squads to give a ladder to")
     points = [dict.fromkeys(keys, name) for name in chosen]
     runs = sweep(scenario, points, seeds=listed, overrides=overrides, **options)
     for error in runs.pop("error").dropna():
         raise CrowdError(f"a run failed: {error}")
-    runs = runs.rename(columns={keys[0]: "ladder"}).drop(columns=keys[1:])
+    runs = runs.rename(columns={keys[0]: kind}).drop(columns=keys[1:])
     runs["dispersed"] = (runs["time_to_disperse"] >= 0).astype(int)
     runs["time_to_disperse"] = runs["time_to_disperse"].where(runs["dispersed"] == 1)
     return runs
@@ -93,18 +111,26 @@ def interval(values: "pd.Series[float]") -> tuple[float, float, float]:
     return known.mean(), known.mean() - margin, known.mean() + margin
 
 
+def _kind(runs: pd.DataFrame) -> str:
+    return "tactic" if "tactic" in runs else "ladder"
+
+
+def _seen(runs: pd.DataFrame, measures: Iterable[str]) -> list[str]:
+    return [name for name in measures if name in runs and runs[name].any()]
+
+
 def compare(runs: pd.DataFrame) -> pd.DataFrame:
-    """For each measure and ladder: its mean, and its difference from the first, seed by seed."""
-    by_weapon = [name for name in runs if "exposed_to_" in str(name) and runs[name].any()]
+    """For each measure and choice: its mean, and its difference from the first, seed by seed."""
+    by_weapon = [str(name) for name in runs if "exposed_to_" in str(name)]
     rows = []
-    for measure in [*EFFECTS, *COSTS, *by_weapon]:
-        table = runs.pivot(index="seed", columns="ladder", values=measure)
-        first, *_ = ladders = runs["ladder"].unique()
-        for ladder in ladders:
-            change = interval(table[ladder] - table[first]) if ladder != first else (np.nan,) * 3
-            rows.append([measure, ladder, *interval(table[ladder]), *change])
+    for measure in [*EFFECTS, *COSTS, *_seen(runs, [*UNREST, *by_weapon])]:
+        table = runs.pivot(index="seed", columns=_kind(runs), values=measure)
+        first, *_ = choices = runs[_kind(runs)].unique()
+        for choice in choices:
+            change = interval(table[choice] - table[first]) if choice != first else (np.nan,) * 3
+            rows.append([measure, choice, *interval(table[choice]), *change])
     bounds = ["mean", "low", "high", "difference", "difference_low", "difference_high"]
-    return pd.DataFrame(rows, columns=["measure", "ladder", *bounds])
+    return pd.DataFrame(rows, columns=["measure", _kind(runs), *bounds])
 
 
 def _cell(measure: str, mean: float, low: float, high: float) -> str:
@@ -114,7 +140,7 @@ def _cell(measure: str, mean: float, low: float, high: float) -> str:
 
 
 def markdown(runs: pd.DataFrame, comparison: pd.DataFrame) -> str:
-    first, *others = ladders = list(runs["ladder"].unique())
+    first, *others = choices = list(runs[_kind(runs)].unique())
     rows = []
     for measure, own in comparison.groupby("measure", sort=False):
         if own["mean"].isna().all():
@@ -122,7 +148,7 @@ def markdown(runs: pd.DataFrame, comparison: pd.DataFrame) -> str:
         figures = own.iloc[:, 2:].to_numpy()
         means = [_cell(str(measure), *row[:3]) for row in figures]
         rows.append([str(measure), *means, *(_cell(str(measure), *row[3:]) for row in figures[1:])])
-    heading = ["measure", *ladders, *(f"{other} - {first}" for other in others)]
+    heading = ["measure", *choices, *(f"{other} - {first}" for other in others)]
     about = (
         f"Means over {runs['seed'].nunique()} seeds, with {CONFIDENCE:.0%} confidence intervals. "
         "Differences are paired by seed. The time to disperse is over the runs that did."
@@ -132,24 +158,27 @@ def markdown(runs: pd.DataFrame, comparison: pd.DataFrame) -> str:
 
 def plot(runs: pd.DataFrame, comparison: pd.DataFrame) -> Figure:
     """Each run as a dot, and the mean with its interval."""
-    figure = Figure(figsize=(13, 6), layout="constrained")
-    ladders = list(runs["ladder"].unique())
+    kind = _kind(runs)
+    choices = list(runs[kind].unique())
     sections = {"effect": EFFECTS, "cost": COSTS}
+    if _seen(runs, UNREST):
+        sections["unrest"] = UNREST
+    figure = Figure(figsize=(13, 3 * len(sections)), layout="constrained")
     for axes, (title, measures) in zip(
-        figure.subplots(2, len(COSTS)), sections.items(), strict=True
+        figure.subplots(len(sections), len(COSTS)), sections.items(), strict=True
     ):
         axes[0].set_ylabel(title)
         for ax, measure in zip(axes, measures, strict=True):
             for place, row in enumerate(
                 comparison[comparison["measure"] == measure].to_dict("records")
             ):
-                values = runs[measure][runs["ladder"] == row["ladder"]]
+                values = runs[measure][runs[kind] == row[kind]]
                 beside = place + np.linspace(-0.25, 0.25, len(values))
                 ax.scatter(beside, values, s=8, color=COLOURS[place % len(COLOURS)], alpha=0.5)
                 ax.errorbar(place, row["mean"], row["high"] - row["mean"], fmt="_k", capsize=4)
-            labels = [name.replace("$", r"\$") for name in ladders]
-            ax.set_xticks(range(len(ladders)), labels, rotation=20)
-            ax.set(title=measure.replace("_", " "), xlim=(-0.6, len(ladders) - 0.4))
+            labels = [name.replace("$", r"\$") for name in choices]
+            ax.set_xticks(range(len(choices)), labels, rotation=20)
+            ax.set(title=measure.replace("_", " "), xlim=(-0.6, len(choices) - 0.4))
             if runs[measure].isna().all():
                 ax.text(0.5, 0.5, "no run dispersed", ha="center", transform=ax.transAxes)
                 ax.set_yticks([])
