@@ -14,20 +14,16 @@ from crush import spanning
 
 SEEDS = {400: range(1, 11), 5000: range(1, 3)}
 CONTESTS = {400: range(1, 17), 5000: range(1, 7)}
-STREET = 24  # m wide, which a line of 30 can close
-WIDE = {400: STREET, 5000: 200}
+WIDTHS = {400: 24, 5000: 200}  # m of street, so that as large a share is within a throw
+TIGHT = {400: 30, 5000: 250}  # officers who close it
 MIXED = {"hostility": [0.2, 0.85]}
 ANGRY = {"hostility": [0.4, 0.9], "emotion": "angry", "arousal": 80}
-OUTBURST = 16  # throws in 10 s
 SPELL = 5  # s in which throws are counted
 
 
-def street(size, crowds, officers=30, is_wide=False):
-    """A line across it at x = 0, and the crowds before that, at one person to a square metre.
-
-    A mark that is about a share of the crowd needs a wide one, in which that share is within a throw.
-    """
-    width = WIDE[size] if is_wide else STREET
+def street(size, crowds, officers=30, width=None):
+    """A line across it at x = 0, and the crowds before that, at one person to a square metre."""
+    width = width or WIDTHS[size]
     half, depth = width / 2, size / width
     line = {"name": "line", "from": [0, -half], "to": [0, half], "facing": [9, 0]}
     police = {"name": "police", "role": "officer", "count": officers, "squad": "line"}
@@ -70,25 +66,25 @@ def gas_throwers(world, size, throwers):
 
 
 def gas_everyone(world, size, throwers):
-    for x in np.arange(12, 3 + size / STREET, STREET):
-        world.deploy_nlw("gas_grenade", position=[x, 0])
+    for y in np.arange(-WIDTHS[size] / 2 + 12, WIDTHS[size] / 2, 24):
+        world.deploy_nlw("gas_grenade", position=[12, y])
     world.step(60)
 
 
 def three_policies(size, seed, overrides):
     """Throws in ten minutes, from two minutes after the answer to the first outburst."""
-
-    def later_throws(policy):
-        crowd = {"count": size, "hostility": [0.3, 0.85]}
-        with load(street(size, [crowd]), seed, overrides, max_nlws=128) as world:
-            throwers = []
-            while len(throwers) < OUTBURST and world.time < 900:
-                throwers = throws_in(world, 10)[1]
-            policy(world, size, throwers[:OUTBURST])
+    scenario = street(size, [{"count": size, "hostility": [0.3, 0.85]}], TIGHT[size])
+    with load(scenario, seed, overrides, max_nlws=128) as world:
+        throwers = []
+        while len(throwers) < size / 25 and world.time < 900:
+            throwers = throws_in(world, 10)[1]
+        outburst, counts = world.snapshot(), []
+        for policy in (leave_alone, gas_throwers, gas_everyone):
+            world.restore(outburst)
+            policy(world, size, throwers[: size // 25])
             world.step(120)
-            return len(throws_in(world, 600)[0])
-
-    return [later_throws(policy) for policy in (leave_alone, gas_throwers, gas_everyone)]
+            counts.append(len(throws_in(world, 600)[0]))
+    return counts
 
 
 def judge_policies(runs):
@@ -98,8 +94,8 @@ def judge_policies(runs):
 
 
 def penned(size, seed, overrides):
-    scenario = street(size, [MIXED | {"count": size}], officers=STREET)
-    back, half = 5 + size / STREET, STREET / 2
+    scenario = street(size, [MIXED | {"count": size}], officers=WIDTHS[size])
+    back, half = 5 + size / WIDTHS[size], WIDTHS[size] / 2
     rear = {"name": "rear", "from": [back, -half], "to": [back, half], "task": "contain"}
     police = scenario["crowds"][-1] | {"name": "rear", "squad": "rear"}
     scenario["squads"].append(rear | {"facing": [0, 0]})
@@ -115,8 +111,10 @@ def judge_penned(runs):
 
 
 def by_officers(size, seed, overrides):
+    """In the narrow street at any size: in the wide one, few could get within a throw of five."""
+
     def throws(officers):
-        with load(street(size, [ANGRY | {"count": size}], officers), seed, overrides) as world:
+        with load(street(size, [ANGRY | {"count": size}], officers, WIDTHS[400]), seed, overrides) as world:
             return len(throws_in(world, 300)[0])
 
     return [throws(officers) for officers in (5, 40, 200)]
@@ -131,7 +129,7 @@ def judge_officers(runs):
 
 
 def violent(size, seed, overrides):
-    with load(street(size, [ANGRY | {"count": size}], is_wide=True), seed, overrides) as world:
+    with load(street(size, [ANGRY | {"count": size}]), seed, overrides) as world:
         world.step(30)
         police = world.query("id", role="officer")["id"]
         world.poll_events()
@@ -159,7 +157,7 @@ def tips(size, seed, overrides):
     def is_riot(share):
         instigators = ANGRY | {"count": round(share * size), "hostility": [0.75, 0.88]}
         others = {"count": size - instigators["count"], "hostility": [0.2, 0.65]}
-        with load(street(size, [instigators, others], is_wide=True), seed, overrides) as world:
+        with load(street(size, [instigators, others]), seed, overrides) as world:
             ids = world.query("id", crowd="c1")["id"]
             return np.isin(ids, throws_in(world, 600)[1]).mean()
 
@@ -230,16 +228,16 @@ def judge_news(runs):
 
 
 def contested(size, seed, overrides):
-    """How it ends, and how often the middle of the foremost 400 comes on by 2 m in 10 s."""
+    """How it ends, and how often the middle of the crowd comes on by 2 m in 10 s."""
     crowd = {"count": size, "hostility": [0.4, 0.9], "goal": [-50, 0]}
-    scenario = street(size, [crowd])
+    scenario = street(size, [crowd], TIGHT[size])
     scenario["squads"][0]["ladder"] = "restrained"
     with load(scenario, seed, overrides) as world:
         middles = []
         while world.time < 900:
             world.step(2)
-            x = world.query("position", crowd="c0")["position"][:, 0]
-            middles.append(np.median(np.sort(x)[:400]))
+            x, y, _ = world.query("position", crowd="c0")["position"].T
+            middles.append(np.median(x[np.abs(y) < 12]))
         squad, outcomes = world.squads[0], world.outcomes
     coming = np.subtract(middles[10:-5], middles[15:]) > 2
     ending = (

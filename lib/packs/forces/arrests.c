@@ -74,14 +74,6 @@ bool find_custody(thought *t, const node *n, target *found)
            target_at_point(t, custody_for(t->world, s, t->slot), found);
 }
 
-bool is_escorting(const world *w, const squad *s, uint32_t officer)
-{
-    uint32_t slot = s && s->suspect && duty_of(w, officer)->suspect == s->suspect
-                        ? agents_slot(&w->agents, s->suspect)
-                        : NO_SLOT;
-    return slot != NO_SLOT && bystander_of(w, slot)->held_by;
-}
-
 void prisoners_list(world *w)
 {
     forces *f = forces_of(w);

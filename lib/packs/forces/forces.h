@@ -413,7 +413,6 @@ void gunner_fire(thought *t);
 /* arrests.c */
 void arrest_call_off(world *w, squad *s);
 bool is_rescuing(const world *w, const squad *s);
-bool is_escorting(const world *w, const squad *s, uint32_t officer);
 void arrests_advance(world *w);
 bool find_suspect(thought *t, const node *n, target *found);
 void prisoners_list(world *w);

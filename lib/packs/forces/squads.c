@@ -52,9 +52,6 @@ static void call_roll(world *w)
         const squad *s = squad_find(f, duty_of(w, slot)->squad);
         duty_of(w, slot)->post = (post){.number = NOT_FOUND};
         w->motion->bearing[slot] &= (uint8_t)~BEARING_IS_IN_STEP;
-        /* An escort shoulders its way back through those who press on the line. */
-        if (is_escorting(w, s, slot))
-            w->motion->bearing[slot] |= BEARING_IS_IN_STEP;
         if (s && w->agents.health[slot] == CROWD_HEALTH_HEALTHY)
             f->muster[count++] = muster_key(w, s, slot);
     }
