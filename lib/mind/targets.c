@@ -93,6 +93,9 @@ static bool find_weapon_in_sight(const thought *t, bool is_barrier, target *foun
         if (g->kind != GLIMPSE_WEAPON || !may_be_seen(g))
             continue;
         const weapon *h = &t->world->weapons.items[g->slot];
+        /* People walk close by a fire, where they would keep well off a weapon. */
+        if (h->def.burn > 0 && h->def.is_hazard && weapon_distance(h, flat(t->position)) > 0)
+            continue;
         if ((h->def.nlw_class == CROWD_NLW_BARRIER) == is_barrier)
             return target_at_weapon(t, h, found);
     }

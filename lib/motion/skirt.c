@@ -4,11 +4,14 @@
 #define SKIRT_BLEND 1.5F     /* m over which the way bends to go round a weapon */
 #define ZONE_MARGIN 5.0F     /* m, at most, kept from a zone of repulsion */
 #define LEISURELY_SKIRT 2.0F /* m; a walk that keeps less from weapons is too urgent for qualms */
+#define FIRE_MARGIN 1.6F     /* m that anyone keeps from a fire, and nobody needs more */
 #define LEAST_SLIDE 0.3F     /* of the way left after that, below which the agent stops */
 
 /* Someone who is leaving dares a door or corner close to a weapon, if it is clear of it. */
 static float margin_from(const weapon *h, const kept_intent *in, vec2 next)
 {
+    if (h->def.burn > 0)
+        return FIRE_MARGIN;
     float room = in->kind == INTENT_TO_EXIT ? weapon_edge_from(h, next).distance : 0;
     return room > 0 ? min_f(skirt_of(in), max_f(room - SKIRT_BLEND, 0)) : skirt_of(in);
 }
@@ -63,7 +66,8 @@ wish skirt_weapons(const world *w, uint32_t slot, wish wanted, vec2 next, vec2 g
     uint32_t skirted = 0;
     for (uint32_t i = 0; i < all->active_count; i++) {
         const weapon *h = &all->items[all->active[i]];
-        if (!box_holds(box_widened(h->bounds, skirt_of(in) + SKIRT_BLEND), p) ||
+        float widest = h->def.burn > 0 ? FIRE_MARGIN : skirt_of(in);
+        if (widest == 0 || !box_holds(box_widened(h->bounds, widest + SKIRT_BLEND), p) ||
             h->def.nlw_class == CROWD_NLW_BARRIER ||
             ((w->agents.exposure[slot] & HAS_LOST_SIGHT_OF_WEAPON) &&
              (known_of_weapon(w, slot, all->active[i]) & WEAPON_HIDDEN)))

@@ -319,7 +319,7 @@ static wish pursue(world *w, pilot *who, float climb)
             (next.z - p.z) / max_f(leg, w->motion->model.arrival_distance);
     if ((climb != 0 || has_relief(w->space->surface)) && !is_driven)
         heed_slope(w, who, &wanted, climb);
-    if (w->weapons.active_count && skirt_of(in) > 0)
+    if (w->weapons.active_count && (skirt_of(in) > 0 || (w->weapons.fire_count && !is_driven)))
         wanted = skirt_weapons(w, slot, wanted, flat(next), flat(goal.point));
     if (skirt_of(in) > 0 && (w->mind->demeanour[slot] & RECALLS_DANGER))
         wanted = skirt_danger(w, slot, wanted, flat(goal.point));

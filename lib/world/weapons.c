@@ -66,11 +66,12 @@ weapon *weapons_find(const weapons *all, crowd_nlw_id id)
 
 void weapons_list_active(weapons *all)
 {
-    all->active_count = all->barrier_count = all->smoke_count = 0;
+    all->active_count = all->barrier_count = all->smoke_count = all->fire_count = 0;
     for (uint32_t place = 0; place < all->used; place++) {
         if (all->items[place].state != WEAPON_ACTIVE)
             continue;
         all->active[all->active_count++] = place;
+        all->fire_count += all->items[place].def.burn > 0;
         all->barrier_count += weapon_is_solid(&all->items[place]);
         all->smoke_count += all->items[place].def.visibility > 0;
     }

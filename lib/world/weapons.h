@@ -46,6 +46,7 @@ typedef struct weapons {
     uint32_t used;    /* places ever taken */
     uint32_t *active; /* places of those in effect, in order */
     uint32_t active_count;
+    uint32_t fire_count;    /* active, and they burn */
     uint32_t barrier_count; /* active and solid */
     uint32_t smoke_count;   /* active and not clear */
     vec2 wind;

@@ -26,6 +26,63 @@ TEST(a_ring_closes_round_a_crowd_and_keeps_it_in)
     crowd_world_destroy(world);
 }
 
+TEST(a_ring_that_holds_stays_and_one_that_opens_forms_its_line_outside)
+{
+    crowd_world *world = STREET(1, OPEN_GROUND, "crowds.police.count=44",
+                                ORDER(1, "task"
+                                      : "contain", "crowd"
+                                      : "people"));
+    step(world, 70);
+    crowd_squad_def def = crowd_squad_def_default();
+    def.task = CROWD_SQUAD_TASK_FILTER;
+    assert_int_equal(crowd_command_squad(world, 1, &def), CROWD_ERROR_ARGUMENT);
+    def.task = CROWD_SQUAD_TASK_HOLD;
+    assert_ok(world, crowd_command_squad(world, 1, &def));
+    assert_int_equal(squad_of(world, 1).task, CROWD_SQUAD_TASK_CONTAIN);
+    def.task = CROWD_SQUAD_TASK_TALK;
+    assert_ok(world, crowd_command_squad(world, 1, &def));
+    /* But for any who slipped out before it closed. */
+    assert_between(count_between(world, -100, squad_of(world, 1).from.x), 0, PEOPLE / 20);
+    crowd_world_destroy(world);
+}
+
+TEST(a_filter_sends_people_to_their_own_exit_and_does_not_hold_walkers_up)
+{
+    for (uint32_t is_walker = 0; is_walker <= 1; is_walker++) {
+        crowd_world *world = STREET(1, "crowds.people.count=30", "squads.line.task=filter",
+                                    "crowds.people.exit=" JSON({"box" : [ -20, -6, -18, 6 ]}),
+                                    is_walker ? "crowds.people.role=walker" : "name=protesters",
+                                    is_walker ? "crowds.people.hostility=null" : "name=protesters");
+        step(world, 110);
+        assert_true(info_of(world).exited >= 25 && outcome_of(world, "breaches") == 0);
+        crowd_world_destroy(world);
+    }
+}
+
+TEST(a_command_can_give_a_squad_back_to_the_default_force)
+{
+    crowd_world *world = STREET(1, "squads.line.force=army", ORDER(1, "force" : "default"));
+    assert_int_equal(squad_of(world, 1).force, 1);
+    step(world, 2);
+    assert_int_equal(squad_of(world, 1).force, 0);
+    crowd_world_destroy(world);
+}
+
+TEST(no_escort_is_left_behind_at_a_street_corner)
+{
+    crowd_world *world =
+        STREET(1, "walkable=POLYGON((-40 -6, 100 -6, 100 200, 88 200, 88 6, -40 6, -40 -6))",
+               "crowds.people.count=60", "crowds.people.waypoints=[[94,0],[94,190]]",
+               "crowds.people.reach=4",
+               ORDER(0, "task"
+                     : "escort", "crowd"
+                     : "people"));
+    step(world, 150);
+    for (crowd_agent_id officer = 61; officer <= 60 + OFFICERS; officer++)
+        assert_between(position_of(world, officer).y, 20, 200);
+    crowd_world_destroy(world);
+}
+
 TEST(a_containing_line_closes_in_until_people_are_packed_and_no_further)
 {
     crowd_world *world = STREET(1, "walkable.box=[-40,-6,40,6]", ORDER(1, "task" : "contain"));
@@ -276,6 +333,10 @@ TEST(a_tactic_adds_its_commands_to_the_timeline)
 
 RUN_TESTS(
     CASE(a_ring_closes_round_a_crowd_and_keeps_it_in),
+    CASE(a_ring_that_holds_stays_and_one_that_opens_forms_its_line_outside),
+    CASE(a_filter_sends_people_to_their_own_exit_and_does_not_hold_walkers_up),
+    CASE(a_command_can_give_a_squad_back_to_the_default_force),
+    CASE(no_escort_is_left_behind_at_a_street_corner),
     CASE(a_containing_line_closes_in_until_people_are_packed_and_no_further),
     CASE(a_filter_lets_people_through_at_its_rate_and_counts_no_breach),
     CASE(a_filter_keeps_back_those_who_have_just_thrown),

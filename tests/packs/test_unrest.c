@@ -274,6 +274,46 @@ TEST(a_riot_is_the_same_on_any_number_of_threads)
     assert_true(hashes[0] == hashes[1]);
 }
 
+TEST(everyone_walks_round_a_fire_unhurt)
+{
+    static const char *const roles[] = {"demonstrator", "civilian", "walker", "officer"};
+    for (uint32_t i = 0; i < LENGTH(roles); i++) {
+        char role[40];
+        snprintf(role, sizeof role, "crowds.people.role=%s", roles[i]);
+        crowd_world *world = STREET(
+            1, role, "crowds.people.count=20", "crowds.people.goal=[80,0]", "crowds.police.count=0",
+            "squads=null", "crowds.police.squad=null", "crowds.reserve.squad=null",
+            i ? "crowds.people.hostility=null" : "name=protesters",
+            "timeline=" JSON(
+                [ {"at" : 0, "do" : "deploy", "nlw" : "fire", "position" : [ 35, 0 ]} ]));
+        step(world, 90);
+        assert_int_equal(count_between(world, 45, 100), 20);
+        assert_near(mean_of(world, CROWD_FIELD_INJURY), 0, 0);
+        crowd_world_destroy(world);
+    }
+}
+
+TEST(civilians_take_fright_at_a_charge_and_at_throwers_beside_them)
+{
+    for (uint32_t is_charge = 0; is_charge <= 1; is_charge++) {
+        crowd_world *world = is_charge ? STREET(1, "crowds.people.count=0", "timeline=" JSON([ {
+                                                    "at" : 1,
+                                                    "do" : "command",
+                                                    "squad" : "line",
+                                                    "task" : "charge",
+                                                    "distance" : 15
+                                                } ]))
+                                       : STREET(1, ANGRY);
+        crowd_agent_id id = spawn(world, pinned_at(CROWD_ROLE_CIVILIAN, 9, 0));
+        while (u8_of(world, id, CROWD_FIELD_EMOTION) == CROWD_EMOTION_CALM &&
+               info_of(world).time < 120)
+            step(world, 0.5);
+        assert_between(u8_of(world, id, CROWD_FIELD_EMOTION), CROWD_EMOTION_FEAR,
+                       CROWD_EMOTION_PANIC);
+        crowd_world_destroy(world);
+    }
+}
+
 TEST(activists_sit_down_before_a_line_that_comes_on_and_hold_it_up)
 {
     const char *advance = "timeline=" JSON(
@@ -358,6 +398,8 @@ RUN_TESTS(CASE(a_few_throw_and_each_winds_up_first_and_then_falls_back),
           CASE(the_peaceable_hold_throwers_back),
           CASE(the_angry_do_not_stop_to_stare_at_a_fallen_officer),
           CASE(a_riot_is_the_same_on_any_number_of_threads),
+          CASE(everyone_walks_round_a_fire_unhurt),
+          CASE(civilians_take_fright_at_a_charge_and_at_throwers_beside_them),
           CASE(activists_sit_down_before_a_line_that_comes_on_and_hold_it_up),
           CASE(a_mix_of_personas_gives_each_its_share_its_tree_and_its_range_unless_told_otherwise),
           CASE(a_slippery_surface_fells_those_who_cross_it_and_a_net_or_foam_holds_them))

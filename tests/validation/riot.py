@@ -114,7 +114,9 @@ def by_officers(size, seed, overrides):
     """In the narrow street at any size: in the wide one, few could get within a throw of five."""
 
     def throws(officers):
-        with load(street(size, [ANGRY | {"count": size}], officers, WIDTHS[400]), seed, overrides) as world:
+        with load(
+            street(size, [ANGRY | {"count": size}], officers, WIDTHS[400]), seed, overrides
+        ) as world:
             return len(throws_in(world, 300)[0])
 
     return [throws(officers) for officers in (5, 40, 200)]

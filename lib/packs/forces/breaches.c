@@ -15,6 +15,12 @@ static bool is_admitted(const world *w, uint32_t slot)
     return bystander_of(w, slot)->is_admitted;
 }
 
+/* Those who cannot be told to wait their turn would only be crushed at the gap. */
+static bool passes_filter(const world *w, uint32_t slot)
+{
+    return is_admitted(w, slot) || !is_bystander(&w->agents, slot);
+}
+
 static line_link link_of_post(const world *w, const squad *s, uint32_t officer)
 {
     const post *own = &duty_of(w, officer)->post;
@@ -26,7 +32,7 @@ static line_link link_of_post(const world *w, const squad *s, uint32_t officer)
                        w->agents.position[officer].z,
                        officer,
                        own->ranks,
-                       s->task == CROWD_SQUAD_TASK_FILTER ? is_admitted : NULL};
+                       s->task == CROWD_SQUAD_TASK_FILTER ? passes_filter : NULL};
 }
 
 /* On the move, posts jump as the line meets a wall, and officers take a while to follow. */
@@ -125,7 +131,9 @@ static void watch_line(world *w, squad *s)
     uint32_t rank;
     for (rank_walk walk = people_along(w, s, whole, NEAR_LINE); next_rank(&walk, &rank);) {
         uint32_t slot = grid_slot(&w->space->grid, rank);
-        if (!can_breach(w, slot) || !can_walk(a, slot) || !is_abreast(w, s, slot, whole) ||
+        if (!can_breach(w, slot) ||
+            (s->task == CROWD_SQUAD_TASK_FILTER && passes_filter(w, slot)) || !can_walk(a, slot) ||
+            !is_abreast(w, s, slot, whole) ||
             fabsf(a->position[slot].z - s->from.z) >= STOREY_HEIGHT || !has_crossed(w, s, slot))
             continue;
         s->breaches++;

@@ -138,10 +138,6 @@ static void take_offence(const thought *t, const glimpse *officer, percepts *s)
                   (1 + forces_of(w)->model.legitimacy.emboldens * (1 - theirs->vigour));
     undergo(s, forces_percept(w, PROVOKED), min_f(level, 1) / (mingles(theirs) ? 2 : 1), seconds,
             (danger){0});
-    if (theirs->manner == CHARGES)
-        undergo(s, forces_percept(w, CHARGED),
-                min_f(nearness * sqrtf(weight_of_officer(w, officer->slot)), 1), seconds,
-                (danger){flat(w->agents.position[officer->slot]), 1});
 }
 
 void deeds_take_warning(const thought *t)
@@ -177,6 +173,12 @@ void deeds_heed_officer(thought *t, percepts *s)
         return;
     if (s && is_protester(&w->agents, t->slot))
         take_offence(t, officer, s);
+    if (s && policing_of(w, officer->slot)->manner == CHARGES)
+        undergo(s, forces_percept(w, CHARGED),
+                min_f(falloff_in_view(t, officer->distance) *
+                          sqrtf(weight_of_officer(w, officer->slot)),
+                      1),
+                forces_notes_of(t)->seconds, (danger){flat(w->agents.position[officer->slot]), 1});
     if (policing_of(w, officer->slot)->stance == CROWD_STANCE_WARNING)
         deeds_take_warning(t);
     else if (policing_of(w, officer->slot)->stance == CROWD_STANCE_HAILING ||

@@ -100,6 +100,6 @@ void filter_let_go(thought *t)
     if (s && ahead_of_line(s, flat(t->position)) > -THROUGH)
         return;
     bystander_of(w, t->slot)->is_admitted = false;
-    if (s && areas_find(&w->areas, s->exit))
+    if (s)
         heed(w, t->slot, &(stimulus){.kind = ANNOUNCED + CROWD_SAY_LEAVE, .group = s->exit});
 }

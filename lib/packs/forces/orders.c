@@ -79,7 +79,8 @@ bool check_squad_order(const world *w, const squad_order *order)
     error *e = error_of(w);
     if (!check_choice(e, "task", order->task, fixed_names(CROWD_NAMES_SQUAD_TASK)) ||
         !check_line(order, e) ||
-        !check_choice(e, "force", order->force, world_names(w, CROWD_NAMES_FORCE)) ||
+        (order->force != NOT_FOUND &&
+         !check_choice(e, "force", order->force, world_names(w, CROWD_NAMES_FORCE))) ||
         (order->exit && !area_or_fail(w, order->exit)) ||
         (order->ladder != NOT_FOUND &&
          !check_choice(e, "ladder", order->ladder, world_names(w, CROWD_NAMES_LADDER))))
@@ -112,15 +113,21 @@ bool check_squad_order(const world *w, const squad_order *order)
 bool order_from_def(const world *w, const crowd_squad_def *def, squad_order *order)
 {
     name_list ladders = world_names(w, CROWD_NAMES_LADDER);
-    *order =
-        (squad_order){def->suspect,     def->task,
-                      def->from,        def->to,
-                      def->facing,      def->distance,
-                      def->compound,    def->gate,
-                      def->itinerary,   def->ladder ? name_find(ladders, def->ladder) : NOT_FOUND,
-                      def->force,       def->crowd,
-                      def->other_crowd, def->exit,
-                      def->rate};
+    *order = (squad_order){def->suspect,
+                           def->task,
+                           def->from,
+                           def->to,
+                           def->facing,
+                           def->distance,
+                           def->compound,
+                           def->gate,
+                           def->itinerary,
+                           def->ladder ? name_find(ladders, def->ladder) : NOT_FOUND,
+                           def->force ? def->force : NOT_FOUND,
+                           def->crowd,
+                           def->other_crowd,
+                           def->exit,
+                           def->rate};
     if (def->ladder && order->ladder == NOT_FOUND)
         name_unknown(error_of(w), CROWD_ERROR_ARGUMENT, "ladder", def->ladder, ladders);
     return !failed(error_of(w));
@@ -203,20 +210,43 @@ static bool send_for(world *w, squad *s, const squad_order *order)
     return true;
 }
 
+/* A line through where its officers stand would cut through those whom they ring. This one touches
+ * the ring, on the side away from any exit. */
+static void open_ring(const world *w, squad *s, float radius)
+{
+    const area *exit = areas_find(&w->areas, s->exit);
+    vec2 centre = flat(s->centre), front = {1, 0};
+    if (exit)
+        front = unit_or(subtract(area_nearest(exit, centre, 0), centre), front);
+    vec2 middle = add_scaled(centre, front, -radius - 1);
+    float half = forces_of(w)->model.support.tight * (float)max_u(s->officers, 1) / 2;
+    set_line(s, at_height(clamp_to_world(add_scaled(middle, left_of(front), half)), s->centre.z),
+             at_height(clamp_to_world(add_scaled(middle, left_of(front), -half)), s->centre.z),
+             front);
+}
+
 bool command_squad(world *w, squad *s, const squad_order *order)
 {
     if (!check_squad_order(w, order))
         return false;
+    float ring = is_ring(s) && s->is_formed && !is_somewhere(order->from) ? s->radius : 0;
+    if (ring > 0 && order->task == CROWD_SQUAD_TASK_FILTER)
+        return fail(
+            error_of(w), CROWD_ERROR_ARGUMENT,
+            "a ring has no gap to filter through; give the squad a line, or have it disperse");
     if (order->task == CROWD_SQUAD_TASK_ARREST || order->task == CROWD_SQUAD_TASK_SNATCH) {
         if (!send_for(w, s, order))
             return false;
     } else if (order->task == CROWD_SQUAD_TASK_CHARGE) {
         s->task = stands_in_a_line(s) ? s->task : CROWD_SQUAD_TASK_HOLD;
         s->to_charge = order->distance;
-    } else if (order->task != CROWD_SQUAD_TASK_UNCHANGED) {
+    } else if (order->task != CROWD_SQUAD_TASK_UNCHANGED &&
+               !(ring > 0 && order->task == CROWD_SQUAD_TASK_HOLD)) {
         set_task(w, s, order);
     }
-    s->force = order->force ? order->force : s->force;
+    if (ring > 0 && stands_in_a_line(s) && s->task != CROWD_SQUAD_TASK_GUARD)
+        open_ring(w, s, ring);
+    s->force = order->force == NOT_FOUND ? s->force : order->force;
     if (is_somewhere(order->from)) {
         if (!stands_in_a_line(s) || s->task == CROWD_SQUAD_TASK_GUARD)
             s->task = CROWD_SQUAD_TASK_HOLD;

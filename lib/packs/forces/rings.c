@@ -159,6 +159,13 @@ intent walk_as_escort(const thought *t, uint32_t place)
         add_scaled(p, outwards, width_beside(w, partner, outwards) + model->tasks.escort_gap));
     if (!is_moving && distance_to(t, post) < 2 * AT_POST)
         return (intent){.kind = INTENT_STAY, .way = scale(outwards, -1)};
+    /* A station is kept only on a clear way; round a corner, it catches up first. */
+    if (!can_go_straight(w, t->slot, flat(t->position), post) ||
+        (w->mind->intent[t->slot].flags & INTENT_HAS_FAILED))
+        return (intent){.kind = INTENT_TO_POINT,
+                        .focus = w->agents.position[partner],
+                        .distance = model->tasks.escort_gap,
+                        .pace = model->squads.hurried_pace};
     return (intent){.kind = INTENT_TO_AGENT,
                     .subject = w->agents.id[partner],
                     .focus = at_height(subtract(post, p), 0),

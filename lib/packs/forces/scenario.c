@@ -191,7 +191,8 @@ static squad_order read_order(loader *l, const json *entry)
         order.compound = site_of(l)->gates[gate].compound;
         order.gate = site_of(l)->gates[gate].gate;
     }
-    order.force = scenario_read_word(l, json_get(entry, "force"), CROWD_NAMES_FORCE);
+    const json *force = json_get(entry, "force");
+    order.force = force ? scenario_read_word(l, force, CROWD_NAMES_FORCE) : NOT_FOUND;
     order.rate = json_float(e, json_get(entry, "rate"), 0.001F, CROWD_TICKS_PER_SECOND, 0);
     order.exit = scenario_read_destination(l, json_get(entry, "exit"), "this exit", 0);
     read_crowds(l, entry, &order);
@@ -345,8 +346,9 @@ static void read_announcement(loader *l, const json *entry)
     def.force = scenario_read_word(l, json_get(entry, "force"), CROWD_NAMES_FORCE);
     command c = {0};
     PUT_DETAILS(&c, def);
-    if (!failed(e))
-        check_announcement(l->world, &def);
+    if (failed(e))
+        return;
+    check_announcement(l->world, &def);
     if (blame_if_failed(l, entry))
         scenario_add_command(l, c);
 }

@@ -26,6 +26,7 @@ static void read_bursts(section s, unrest_settings *to)
     NUMBER(to->bursts, copy, 0, 1000);
     NUMBER(to->bursts, cue, 0, 1000);
     NUMBER(to->bursts, reach, 1, MAX_VIEW_RANGE);
+    NUMBER(to->bursts, alarms_within, 0.1F, 250);
     RANGE(to->bursts, spent, 0, 1);
     RANGE(to->bursts, people, 1, MAX_AGENTS);
     NUMBER(to->bursts, full_share, 0.0001F, 1);

@@ -127,8 +127,8 @@ const pack unrest_pack = {
     .model = unrest_json,
     .nodes = unrest_nodes,
     .targets = unrest_targets,
-    .percepts =
-        (const char *const[]){"violence_seen", "violence_cheered", "taunted", "chant", NULL},
+    .percepts = (const char *const[]){"violence_seen", "violence_cheered", "taunted", "chant",
+                                      "violence_near", NULL},
     .stimuli = {violence_salience, violence_take_in, violence_is_sound},
     .outcomes = (const outcome[]){{"blows", total_of_events, CROWD_EVENT_STRIKE},
                                   {"restrained", total_of_events, CROWD_EVENT_RESTRAIN},

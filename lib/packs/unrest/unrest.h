@@ -13,7 +13,7 @@ enum { PART_TEMPER = PART_ID(UNREST_PACK, 0) };
 enum { RALLY_KINDS = CROWD_RALLY_SURGE + 1, SITE_KINDS = CROWD_ZONE_DEBRIS - CROWD_ZONE_SHOP + 1 };
 
 /* In the order of their names in unrest.c. */
-enum { VIOLENCE_SEEN, VIOLENCE_CHEERED, TAUNTED, CHANT_HEARD };
+enum { VIOLENCE_SEEN, VIOLENCE_CHEERED, TAUNTED, CHANT_HEARD, VIOLENCE_NEAR };
 
 /* What someone is roused to. The last three are in the order of their zones. */
 enum { BOUT_NONE, BOUT_THROW, BOUT_FIGHT, BOUT_FALL_BACK, BOUT_LOOT, BOUT_BURN, BOUT_BUILD };
@@ -62,7 +62,7 @@ typedef struct unrest_settings {
         float restraint, leader;
     } will;
     struct {
-        float spark, copy, cue, reach, full_share, fades, jades_in, jading_fades;
+        float spark, copy, cue, reach, full_share, alarms_within, fades, jades_in, jading_fades;
         range people, spent;
     } bursts;
     struct {

@@ -228,16 +228,22 @@ void violence_show(world *w, uint32_t slot)
 float violence_salience(const thought *t, const stimulus *seen, vec3 *place)
 {
     float distance = distance_in_space(t->position, *place);
-    return distance < seen->reach && has_temper(t->world, t->slot)
-               ? seen->strength * (1 - distance / seen->reach)
-               : 0;
+    if (has_temper(t->world, t->slot))
+        return distance < seen->reach ? seen->strength * (1 - distance / seen->reach) : 0;
+    return t->world->agents.role[t->slot] == CROWD_ROLE_OFFICER
+               ? 0
+               : max_f(1 - distance / unrest_of(t->world)->model.bursts.alarms_within, 0);
 }
 
 void violence_take_in(thought *t, const stimulus *seen, percepts *s)
 {
-    (void)s;
-    unrest_notes_of(t)->violence +=
-        violence_salience(t, seen, &(vec3){seen->place.x, seen->place.y, seen->place.z});
+    vec3 place = seen->place;
+    float level = violence_salience(t, seen, &place);
+    if (has_temper(t->world, t->slot))
+        unrest_notes_of(t)->violence += level;
+    else if (s && level > 0)
+        undergo(s, unrest_percept(t->world, VIOLENCE_NEAR), level, seconds_since_thought(t),
+                (danger){flat(place), 1});
 }
 
 bool violence_is_sound(const stimulus *seen)
