@@ -123,7 +123,8 @@ def crowd(api: Api, library: Library) -> Schema:
         "act": told("An actor's: a built-in act", TEXT),
         "variables": {"type": "object", "additionalProperties": ranged(ANY_NUMBER)},
     }
-    return record(fields | typed(library.every("crowd_keys"), forms), "name", "role")
+    keys = record(fields | typed(library.every("crowd_keys"), forms), "name", "role")
+    return keys | {"patternProperties": {"^legitimacy_of_": ranged(SHARE)}}
 
 
 def squad_order(api: Api, model: dict[str, Any]) -> dict[str, Schema]:

@@ -31,7 +31,11 @@ const TASKS = {
   reserve: "Drag a line, or click to stay on this one.",
 };
 
-/** @type {Tool["preview"]} */
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Stroke} stroke
+ * @param {number} pixel
+ */
 function previewStroke(pen, { from, to }, pixel) {
   drawLine(pen, [from, to], COLOURS.accent, 2 * pixel);
   drawRing(pen, to, 5 * pixel, COLOURS.accent, 1.5 * pixel);
@@ -125,7 +129,7 @@ export function speakTool(session) {
       ];
     },
     preview(pen, stroke, pixel) {
-      previewStroke?.(pen, stroke, pixel);
+      previewStroke(pen, stroke, pixel);
       drawRing(pen, stroke.from, Number(reach.value), `${COLOURS.accent}60`, pixel);
     },
     apply({ from, to, isClick }) {

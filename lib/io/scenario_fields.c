@@ -81,7 +81,7 @@ static const float *read_mix(loader *l, const json *given, const field *f)
         shares[i] = sum += json_float(e, json_get(given, words.names[i]), 0, 1e9F, 0);
     if (sum == 0)
         json_error(e, given, "a mix needs a weight above 0");
-    for (uint32_t i = 0; !failed(e) && i < words.count; i++)
+    for (uint32_t i = 0; shares && !failed(e) && i < words.count; i++)
         shares[i] /= sum;
     return failed(e) ? NULL : shares;
 }

@@ -134,7 +134,8 @@ bool scenario_adopt_tactic(loader *l, json *root)
     const json *tactics = json_get(root, "tactics");
     const char *names[MAX_TACTICS + 1] = {"none"};
     uint32_t count = 1;
-    JSON_EACH (each, json_is_table(e, tactics, MAX_TACTICS) ? tactics : NULL) {
+    tactics = json_is_table(e, tactics, MAX_TACTICS) ? tactics : NULL;
+    JSON_EACH (each, tactics) {
         if (same_word(each->key, "none"))
             json_error(e, each, "\"none\" means no tactic; give this one another name");
         if (each->type != JSON_NULL && json_is(e, each, JSON_ARRAY))

@@ -110,7 +110,7 @@ TEST(a_pen_costs_legitimacy_and_angers_unless_it_has_a_way_out)
     assert_resumes(world, 6);
     crowd_world_destroy(world);
 
-    world = STREET(1, dead_end, area, "crowds.people.exit=" JSON({"box" : [ 7, 5, 8, 6 ]}));
+    world = STREET(1, dead_end, area, SET("crowds.people.exit", {"box" : [ 7, 5, 8, 6 ]}));
     step(world, 60);
     assert_int_equal(outcome_of(world, "penned_seconds"), 0);
     crowd_world_destroy(world);

@@ -2,7 +2,7 @@
 #include "packs/unrest.h"
 
 #define ORDER(at, ...)                                                                             \
-    "timeline=" JSON([ {"at" : at, "do" : "command", "squad" : "line", __VA_ARGS__} ])
+    SET("timeline", [ {"at" : at, "do" : "command", "squad" : "line", __VA_ARGS__} ])
 #define OPEN_GROUND "walkable=null"
 #define RESERVE "crowds.reserve.count=10"
 
@@ -11,9 +11,7 @@ TEST(a_ring_closes_round_a_crowd_and_keeps_it_in)
     crowd_world *world =
         STREET(1, OPEN_GROUND, "crowds.police.count=70", "crowds.police.area.box.0=-9",
                "crowds.people.hostility=null", "crowds.people.goal=[12,0]",
-               ORDER(1, "task"
-                     : "contain", "crowd"
-                     : "people"));
+               ORDER(1, "task": "contain", "crowd": "people"));
     step(world, 120);
     assert_true(mean_of(world, CROWD_FIELD_PENNED) > 0);
     assert_resumes(world, 5);
@@ -29,9 +27,7 @@ TEST(a_ring_closes_round_a_crowd_and_keeps_it_in)
 TEST(a_ring_that_holds_stays_and_one_that_opens_forms_its_line_outside)
 {
     crowd_world *world = STREET(1, OPEN_GROUND, "crowds.police.count=44",
-                                ORDER(1, "task"
-                                      : "contain", "crowd"
-                                      : "people"));
+                                ORDER(1, "task": "contain", "crowd": "people"));
     step(world, 70);
     crowd_squad_def def = crowd_squad_def_default();
     def.task = CROWD_SQUAD_TASK_FILTER;
@@ -42,17 +38,18 @@ TEST(a_ring_that_holds_stays_and_one_that_opens_forms_its_line_outside)
     def.task = CROWD_SQUAD_TASK_TALK;
     assert_ok(world, crowd_command_squad(world, 1, &def));
     /* But for any who slipped out before it closed. */
-    assert_between(count_between(world, -100, squad_of(world, 1).from.x), 0, PEOPLE / 20);
+    assert_between(count_between(world, -100, squad_of(world, 1).from.x), 0, PEOPLE / 20.0);
     crowd_world_destroy(world);
 }
 
 TEST(a_filter_sends_people_to_their_own_exit_and_does_not_hold_walkers_up)
 {
     for (uint32_t is_walker = 0; is_walker <= 1; is_walker++) {
-        crowd_world *world = STREET(1, "crowds.people.count=30", "squads.line.task=filter",
-                                    "crowds.people.exit=" JSON({"box" : [ -20, -6, -18, 6 ]}),
-                                    is_walker ? "crowds.people.role=walker" : "name=protesters",
-                                    is_walker ? "crowds.people.hostility=null" : "name=protesters");
+        crowd_world *world =
+            STREET(1, "crowds.people.count=30", "squads.line.task=filter",
+                   SET("crowds.people.exit", {"box" : [ -20, -6, -18, 6 ]}),
+                       is_walker ? "crowds.people.role=walker" : "name=protesters",
+                       is_walker ? "crowds.people.hostility=null" : "name=protesters");
         step(world, 110);
         assert_true(info_of(world).exited >= 25 && outcome_of(world, "breaches") == 0);
         crowd_world_destroy(world);
@@ -61,7 +58,7 @@ TEST(a_filter_sends_people_to_their_own_exit_and_does_not_hold_walkers_up)
 
 TEST(a_command_can_give_a_squad_back_to_the_default_force)
 {
-    crowd_world *world = STREET(1, "squads.line.force=army", ORDER(1, "force" : "default"));
+    crowd_world *world = STREET(1, "squads.line.force=army", ORDER(1, "force": "default"));
     assert_int_equal(squad_of(world, 1).force, 1);
     step(world, 2);
     assert_int_equal(squad_of(world, 1).force, 0);
@@ -73,10 +70,7 @@ TEST(no_escort_is_left_behind_at_a_street_corner)
     crowd_world *world =
         STREET(1, "walkable=POLYGON((-40 -6, 100 -6, 100 200, 88 200, 88 6, -40 6, -40 -6))",
                "crowds.people.count=60", "crowds.people.waypoints=[[94,0],[94,190]]",
-               "crowds.people.reach=4",
-               ORDER(0, "task"
-                     : "escort", "crowd"
-                     : "people"));
+               "crowds.people.reach=4", ORDER(0, "task": "escort", "crowd": "people"));
     step(world, 150);
     for (crowd_agent_id officer = 61; officer <= 60 + OFFICERS; officer++)
         assert_between(position_of(world, officer).y, 20, 200);
@@ -85,7 +79,7 @@ TEST(no_escort_is_left_behind_at_a_street_corner)
 
 TEST(a_containing_line_closes_in_until_people_are_packed_and_no_further)
 {
-    crowd_world *world = STREET(1, "walkable.box=[-40,-6,40,6]", ORDER(1, "task" : "contain"));
+    crowd_world *world = STREET(1, "walkable.box=[-40,-6,40,6]", ORDER(1, "task": "contain"));
     step(world, 300);
     assert_between(PEOPLE / (12 * (40 - squad_of(world, 1).from.x)), 1.2, 2.3);
     assert_int_equal(squad_of(world, 1).task, CROWD_SQUAD_TASK_CONTAIN);
@@ -95,9 +89,8 @@ TEST(a_containing_line_closes_in_until_people_are_packed_and_no_further)
 
 TEST(a_filter_lets_people_through_at_its_rate_and_counts_no_breach)
 {
-    crowd_world *world = STREET(1, "crowds.people.goal=[-35,0]",
-                                ORDER(10, "task"
-                                      : "filter", "rate" : 0.4));
+    crowd_world *world =
+        STREET(1, "crowds.people.goal=[-35,0]", ORDER(10, "task": "filter", "rate": 0.4));
     step(world, 130);
     assert_between(count_between(world, -40, -1), 0.4 * 120 - 10, 0.4 * 120 + 1);
     assert_int_equal(outcome_of(world, "breaches"), 0);
@@ -108,9 +101,7 @@ TEST(a_filter_lets_people_through_at_its_rate_and_counts_no_breach)
 TEST(a_filter_keeps_back_those_who_have_just_thrown)
 {
     crowd_world *world = STREET(1, "crowds.people.count=3", "crowds.people.tree=throw_or_shout",
-                                "crowds.people.area.box.2=10",
-                                ORDER(30, "task"
-                                      : "filter"));
+                                "crowds.people.area.box.2=10", ORDER(30, "task": "filter"));
     step(world, 90);
     assert_true(outcome_of(world, "throws") > 0);
     assert_int_equal(count_between(world, -40, 0), 0);
@@ -121,9 +112,7 @@ TEST(an_escort_keeps_beside_a_march_round_a_corner_and_does_not_stop_it)
 {
     crowd_world *world =
         STREET(1, OPEN_GROUND, "crowds.people.waypoints=[[70,0],[70,200]]", "crowds.people.reach=6",
-               ORDER(0, "task"
-                     : "escort", "crowd"
-                     : "people"));
+               ORDER(0, "task": "escort", "crowd": "people"));
     step(world, 150);
     uint32_t left = 0, right = 0;
     for (crowd_agent_id officer = PEOPLE + 1; officer <= PEOPLE + OFFICERS; officer++) {
@@ -158,16 +147,13 @@ static double blows_with(const char *timeline)
 
 TEST(a_line_between_two_sides_keeps_them_from_blows)
 {
-    assert_int_equal(blows_with(ORDER(0, "task"
-                                      : "separate", "between"
-                                      : [ "people", "away" ])),
-                     0);
-    assert_true(blows_with(ORDER(0, "task" : "hold", "from" : [ 99, -6 ], "to" : [ 99, 6 ])) > 10);
+    assert_int_equal(blows_with(ORDER(0, "task": "separate", "between": [ "people", "away" ])), 0);
+    assert_true(blows_with(ORDER(0, "task": "hold", "from": [ 99, -6 ], "to": [ 99, 6 ])) > 10);
 }
 
 TEST(a_charge_scatters_the_crowd_costs_legitimacy_and_comes_back)
 {
-    crowd_world *world = STREET(1, ORDER(30, "task" : "charge", "distance" : 20));
+    crowd_world *world = STREET(1, ORDER(30, "task": "charge", "distance": 20));
     step(world, 30);
     uint32_t before = count_between(world, 0, 20);
     step(world, 4);
@@ -214,7 +200,7 @@ TEST(an_angry_crowd_pulls_people_free_of_a_pair_and_less_often_of_a_snatch_team)
 
 TEST(a_snatch_with_no_suspect_waits_for_an_offender)
 {
-    crowd_world *world = STREET(1, ORDER(1, "task" : "snatch"));
+    crowd_world *world = STREET(1, ORDER(1, "task": "snatch"));
     step(world, 20);
     assert_int_equal(squad_of(world, 1).suspect, 0);
     crowd_agent_def thrower = agent_at(CROWD_ROLE_DEMONSTRATOR, 4, 0);
@@ -226,9 +212,8 @@ TEST(a_snatch_with_no_suspect_waits_for_an_offender)
 
 TEST(a_dispersal_speaks_then_warns_and_only_then_advances)
 {
-    crowd_world *world = STREET(1, ORDER(1, "task"
-                                         : "disperse", "distance" : 30, "exit"
-                                         : {"box" : [ 96, -6, 100, 6 ]}));
+    crowd_world *world = STREET(
+        1, ORDER(1, "task": "disperse", "distance": 30, "exit": {"box": [ 96, -6, 100, 6 ]}));
     step(world, 44);
     crowd_event said[8];
     uint32_t count =
@@ -238,7 +223,8 @@ TEST(a_dispersal_speaks_then_warns_and_only_then_advances)
     assert_near(squad_of(world, 1).from.x, 0, 0);
     step(world, 150);
     assert_near(squad_of(world, 1).from.x, 30, 0.01);
-    assert_true(info_of(world).exited > 0.7 * PEOPLE && outcome_of(world, "legitimacy") > 0.69);
+    assert_true((double)info_of(world).exited > 0.7 * PEOPLE &&
+                outcome_of(world, "legitimacy") > 0.69);
     crowd_world_destroy(world);
 }
 
@@ -319,7 +305,7 @@ TEST(officers_tire_under_missiles_and_one_alone_in_a_mob_takes_fright)
 
 TEST(a_tactic_adds_its_commands_to_the_timeline)
 {
-    const char *tactics = "tactics=" JSON({
+    const char *tactics = SET("tactics", {
         "push" :
             [ {"at" : 1, "do" : "command", "squad" : "line", "task" : "advance", "distance" : 2} ]
     });

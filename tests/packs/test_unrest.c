@@ -26,7 +26,7 @@ TEST(a_few_throw_and_each_winds_up_first_and_then_falls_back)
         throwers += !has_thrown[e->agent];
         has_thrown[e->agent] = true;
     }
-    assert_between(throwers, 5, PEOPLE / 2);
+    assert_between(throwers, 5, PEOPLE / 2.0);
     crowd_event thrown = step_until(world, CROWD_EVENT_THROW, 300);
     step(world, 2.5);
     assert_string_equal(activity_of(world, thrown.agent), "falling_back");
@@ -280,12 +280,11 @@ TEST(everyone_walks_round_a_fire_unhurt)
     for (uint32_t i = 0; i < LENGTH(roles); i++) {
         char role[40];
         snprintf(role, sizeof role, "crowds.people.role=%s", roles[i]);
-        crowd_world *world = STREET(
-            1, role, "crowds.people.count=20", "crowds.people.goal=[80,0]", "crowds.police.count=0",
-            "squads=null", "crowds.police.squad=null", "crowds.reserve.squad=null",
-            i ? "crowds.people.hostility=null" : "name=protesters",
-            "timeline=" JSON(
-                [ {"at" : 0, "do" : "deploy", "nlw" : "fire", "position" : [ 35, 0 ]} ]));
+        crowd_world *world = STREET(1, role, "crowds.people.count=20", "crowds.people.goal=[80,0]",
+                                    "crowds.police.count=0", "squads=null",
+                                    "crowds.police.squad=null", "crowds.reserve.squad=null",
+                                    i ? "crowds.people.hostility=null" : "name=protesters",
+                                    SET("timeline", [ {"at" : 0, "do" : "deploy", "nlw" : "fire", "position" : [ 35, 0 ]} ]));
         step(world, 90);
         assert_int_equal(count_between(world, 45, 100), 20);
         assert_near(mean_of(world, CROWD_FIELD_INJURY), 0, 0);
@@ -296,14 +295,16 @@ TEST(everyone_walks_round_a_fire_unhurt)
 TEST(civilians_take_fright_at_a_charge_and_at_throwers_beside_them)
 {
     for (uint32_t is_charge = 0; is_charge <= 1; is_charge++) {
-        crowd_world *world = is_charge ? STREET(1, "crowds.people.count=0", "timeline=" JSON([ {
+        crowd_world *world =
+            is_charge          ? STREET(1, "crowds.people.count=0",
+                                        SET("timeline", [ {
                                                     "at" : 1,
                                                     "do" : "command",
                                                     "squad" : "line",
                                                     "task" : "charge",
                                                     "distance" : 15
                                                 } ]))
-                                       : STREET(1, ANGRY);
+                               : STREET(1, ANGRY);
         crowd_agent_id id = spawn(world, pinned_at(CROWD_ROLE_CIVILIAN, 9, 0));
         while (u8_of(world, id, CROWD_FIELD_EMOTION) == CROWD_EMOTION_CALM &&
                info_of(world).time < 120)
@@ -316,8 +317,7 @@ TEST(civilians_take_fright_at_a_charge_and_at_throwers_beside_them)
 
 TEST(activists_sit_down_before_a_line_that_comes_on_and_hold_it_up)
 {
-    const char *advance = "timeline=" JSON(
-        [ {"at" : 20, "do" : "command", "squad" : "line", "task" : "advance", "distance" : 30} ]);
+    const char *advance = SET("timeline", [ {"at" : 20, "do" : "command", "squad" : "line", "task" : "advance", "distance" : 30} ]);
     float reached[2];
     for (int sits = 0; sits < 2; sits++) {
         crowd_world *world = STREET(1, advance, "crowds.people.hostility=[0.35,0.45]",
@@ -333,7 +333,7 @@ TEST(activists_sit_down_before_a_line_that_comes_on_and_hold_it_up)
 TEST(a_mix_of_personas_gives_each_its_share_its_tree_and_its_range_unless_told_otherwise)
 {
     crowd_world *world = STREET(1, "crowds.people.hostility=null", "crowds.people.resolve=12",
-                                "crowds.people.persona=" JSON({"hooligan" : 1, "onlooker" : 3}));
+                                SET("crowds.people.persona", {"hooligan" : 1, "onlooker" : 3}));
     uint32_t hooligans = 0;
     for (crowd_agent_id id = 1; id <= PEOPLE; id++) {
         const char *persona =

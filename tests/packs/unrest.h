@@ -26,6 +26,8 @@ static const char street[] = JSON({
 });
 /* clang-format on */
 
+#define SET(key, ...) (key "=" #__VA_ARGS__)
+
 #define ANGRY                                                                                      \
     "crowds.people.hostility=[0.5,0.88]", "crowds.people.emotion=angry", "crowds.people.arousal=90"
 

@@ -160,7 +160,7 @@ SAMPLES = {
     "forces": {
         "compounds": [{"name": "c", "area": BOX, "wall": "fence", "gates": [GATE]}],
         "squads": [
-            {"name": "a", "task": "guard", "gate": "g", "ladder": "restrained"},
+            {"name": "a", "task": "guard", "gate": "g", "ladder": "restrained", "force": "army"},
             {"name": "b", "task": "advance", "distance": 1, "from": HERE, "to": THERE},
             {"name": "c", "task": "patrol", "waypoints": [HERE, THERE], "facing": [5, 5]},
         ],
@@ -168,7 +168,7 @@ SAMPLES = {
     "tactics": {
         "crowds": [crowd("leader", rivals=["walker"]), crowd("walker")],
         "squads": [
-            {"name": "a", "task": "separate", "between": ["leader", "walker"], "force": "army"},
+            {"name": "a", "task": "separate", "between": ["leader", "walker"]},
             {"name": "b", "task": "filter", "from": HERE, "to": THERE, "rate": 1, "exit": BOX},
             {"name": "c", "task": "escort", "crowd": "leader"},
         ],

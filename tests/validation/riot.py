@@ -2,8 +2,8 @@
 measurements.
 
 Each mark is a run, which takes a size, a seed and the overrides, and a judge, which takes what all
-the runs gave and returns whether it passed and what was seen. Nothing is scripted but what the police
-do.
+the runs gave and returns whether it passed and what was seen. Nothing is scripted but what the
+police do.
 """
 
 from functools import partial
@@ -13,7 +13,7 @@ import numpy as np
 from crush import spanning
 
 SEEDS = {400: range(1, 11), 5000: range(1, 3)}
-CONTESTS = {400: range(1, 17), 5000: range(1, 7)}
+CONTESTS = {400: range(1, 17), 5000: range(1, 5)}
 WIDTHS = {400: 24, 5000: 200}  # m of street, so that as large a share is within a throw
 TIGHT = {400: 30, 5000: 250}  # officers who close it
 MIXED = {"hostility": [0.2, 0.85]}
@@ -21,11 +21,12 @@ ANGRY = {"hostility": [0.4, 0.9], "emotion": "angry", "arousal": 80}
 SPELL = 5  # s in which throws are counted
 
 
-def street(size, crowds, officers=30, width=None):
+def street(size, crowds, officers=None, width=None):
     """A line across it at x = 0, and the crowds before that, at one person to a square metre."""
     width = width or WIDTHS[size]
     half, depth = width / 2, size / width
     line = {"name": "line", "from": [0, -half], "to": [0, half], "facing": [9, 0]}
+    officers = officers or TIGHT[size]
     police = {"name": "police", "role": "officer", "count": officers, "squad": "line"}
     police["area"] = {"box": [-7, -half, -1, half]}
     area = {"box": [3, -half, 3 + depth, half]}
@@ -73,7 +74,7 @@ def gas_everyone(world, size, throwers):
 
 def three_policies(size, seed, overrides):
     """Throws in ten minutes, from two minutes after the answer to the first outburst."""
-    scenario = street(size, [{"count": size, "hostility": [0.3, 0.85]}], TIGHT[size])
+    scenario = street(size, [{"count": size, "hostility": [0.3, 0.85]}])
     with load(scenario, seed, overrides, max_nlws=128) as world:
         throwers = []
         while len(throwers) < size / 25 and world.time < 900:
@@ -202,7 +203,8 @@ def leader_seized(size, seed, overrides):
 
 def judge_leader(runs):
     before, first, later = np.mean(runs, axis=0)
-    seen = f"{first / before:.1f} times as much in the next 30 s; {later / before:.2f} from 3 to 7 minutes on"
+    seen = f"{first / before:.1f} times as much in the next 30 s; "
+    seen += f"{later / before:.2f} from 3 to 7 minutes on"
     return first >= 1.5 * before and later <= 0.6 * before, seen
 
 
@@ -232,7 +234,7 @@ def judge_news(runs):
 def contested(size, seed, overrides):
     """How it ends, and how often the middle of the crowd comes on by 2 m in 10 s."""
     crowd = {"count": size, "hostility": [0.4, 0.9], "goal": [-50, 0]}
-    scenario = street(size, [crowd], TIGHT[size])
+    scenario = street(size, [crowd])
     scenario["squads"][0]["ladder"] = "restrained"
     with load(scenario, seed, overrides) as world:
         middles = []

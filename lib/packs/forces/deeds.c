@@ -136,7 +136,7 @@ static void take_offence(const thought *t, const glimpse *officer, percepts *s)
     float nearness = falloff_in_view(t, officer->distance), seconds = forces_notes_of(t)->seconds;
     float level = bystander_of(w, t->slot)->hostility * (1 + nearness) / 2 *
                   (1 + forces_of(w)->model.legitimacy.emboldens * (1 - theirs->vigour));
-    undergo(s, forces_percept(w, PROVOKED), min_f(level, 1) / (mingles(theirs) ? 2 : 1), seconds,
+    undergo(s, forces_percept(w, PROVOKED), min_f(level, 1) / (mingles(theirs) ? 2.0F : 1), seconds,
             (danger){0});
 }
 

@@ -62,7 +62,7 @@ void filter_admit(world *w, squad *s)
             !is_within(p, gap, reach))
             continue;
         float cost =
-            distance_in_space(p, gap) * (w->mind->emotion[slot] == CROWD_EMOTION_ANGRY ? 2 : 1);
+            distance_in_space(p, gap) * (w->mind->emotion[slot] == CROWD_EMOTION_ANGRY ? 2.0F : 1);
         on_their_way += bystander_of(w, slot)->is_admitted && is_within(p, gap, THROUGH);
         if (cost < least && !bystander_of(w, slot)->is_admitted && may_pass(w, slot) &&
             space_is_clear(w->space, gap, p)) {

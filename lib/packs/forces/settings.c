@@ -120,7 +120,9 @@ static void read_forces(world *w, const json *table, forces_settings *to)
     error *e = error_of(w);
     to->first_legitimacy[0] = to->legitimacy.start;
     name_intern(&to->force_names, &w->memory, "default");
-    JSON_EACH (entry, json_is_table(e, table, MAX_FORCES - 1) ? table : NULL) {
+    if (!json_is_table(e, table, MAX_FORCES - 1))
+        return;
+    JSON_EACH (entry, table) {
         if (entry->type == JSON_NULL || !json_has_only(e, entry, NAMES("legitimacy")))
             continue;
         uint32_t number = name_intern(&to->force_names, &w->memory, entry->key);

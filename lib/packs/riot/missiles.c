@@ -53,8 +53,8 @@ static bool is_clear_of_own_side(const thought *t, vec2 aim, uint32_t foe)
     uint32_t rank;
     for (rank_walk walk = ranks_in(g, box_round(aim, reach)); next_rank(&walk, &rank);) {
         bool is_near = distance_between((vec2){g->x[rank], g->y[rank]}, aim) < reach;
-        all += is_near;
-        own += is_near && !is_on_side_of(&w->agents, grid_slot(g, rank), foe);
+        all += is_near ? 1.0F : 0;
+        own += is_near && !is_on_side_of(&w->agents, grid_slot(g, rank), foe) ? 1.0F : 0;
     }
     return own <= all * riot_of(w)->throwing.own_side;
 }

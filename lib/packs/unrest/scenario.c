@@ -9,7 +9,9 @@ static void read_rivals(loader *l, const json *given, crowd_agent_def *def)
     uint32_t *rivals =
         json_is(l->error, given, JSON_ARRAY) ? ARENA_NEW(l->scratch, uint32_t, given->count) : NULL;
     uint32_t count = 0;
-    JSON_EACH (name, rivals ? given : NULL)
+    if (!rivals)
+        return;
+    JSON_EACH (name, given)
         rivals[count++] = scenario_read_crowd(l, name);
     if (!failed(l->error) && !set_rivals(l->world, def->crowd, rivals, count))
         json_blame(l->error, given);

@@ -1,4 +1,4 @@
-"""Comparing rules of engagement: the same crowds under each ladder or tactic, by effect and cost."""
+"""The same crowds under each tactic, or each ladder of engagement, by effect and by cost."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
