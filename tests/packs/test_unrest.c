@@ -103,7 +103,7 @@ TEST(rivals_taunt_each_other_and_their_hard_cores_clash)
 
     world = LOAD(two_firms, "crowds.a.rivals=[\"b\"]", "crowds.b.rivals=[\"a\"]");
     crowd_set_event_mask(world, CROWD_EVENT_BIT(CROWD_EVENT_STRIKE));
-    step(world, 400);
+    step(world, 800);
     assert_true(count_doing(world, "taunting") > 20);
     uint32_t blows = events_of(world, CROWD_EVENT_BIT(CROWD_EVENT_STRIKE), kept, MOST_EVENTS);
     float hostility = 0;
@@ -111,7 +111,9 @@ TEST(rivals_taunt_each_other_and_their_hard_cores_clash)
         assert_true((e->agent <= 60) != (e->other <= 60));
         hostility += f32_of(world, e->agent, CROWD_FIELD_HOSTILITY) / (float)blows;
     }
-    assert_true(blows > 10 && hostility > 0.62F && outcome_of(world, "injured_by_blow") > 0);
+    assert_between(blows, 11, MOST_EVENTS);
+    assert_between(hostility, 0.62, 1);
+    assert_true(outcome_of(world, "injured_by_blow") > 0);
     assert_resumes(world, 5);
     crowd_world_destroy(world);
 }
@@ -306,11 +308,14 @@ TEST(civilians_take_fright_at_a_charge_and_at_throwers_beside_them)
                                                 } ]))
                                : STREET(1, ANGRY);
         crowd_agent_id id = spawn(world, pinned_at(CROWD_ROLE_CIVILIAN, 9, 0));
+        crowd_agent_id leader = spawn(world, pinned_at(CROWD_ROLE_LEADER, 9, 0.5F));
         while (u8_of(world, id, CROWD_FIELD_EMOTION) == CROWD_EMOTION_CALM &&
                info_of(world).time < 120)
             step(world, 0.5);
         assert_between(u8_of(world, id, CROWD_FIELD_EMOTION), CROWD_EMOTION_FEAR,
                        CROWD_EMOTION_PANIC);
+        step(world, 2);
+        assert_true(is_charge || f32_of(world, leader, CROWD_FIELD_RISK) < 15);
         crowd_world_destroy(world);
     }
 }

@@ -230,7 +230,8 @@ float violence_salience(const thought *t, const stimulus *seen, vec3 *place)
     float distance = distance_in_space(t->position, *place);
     if (has_temper(t->world, t->slot))
         return distance < seen->reach ? seen->strength * (1 - distance / seen->reach) : 0;
-    return t->world->agents.role[t->slot] == CROWD_ROLE_OFFICER
+    return t->world->agents.role[t->slot] == CROWD_ROLE_OFFICER ||
+                   is_protester(&t->world->agents, t->slot)
                ? 0
                : max_f(1 - distance / unrest_of(t->world)->model.bursts.alarms_within, 0);
 }
