@@ -39,6 +39,17 @@
       <input_port name="target">whom or what it is about, such as casualty</input_port>
       <input_port name="within">m; a number, or low;high</input_port>
     </Action>
+    <Condition ID="Charging"/>
+    <Condition ID="ClearShot">
+      <input_port name="target">a target such as goal or officer, or x;y</input_port>
+    </Condition>
+    <Condition ID="Roused">
+      <input_port name="to">nothing, throw, fight, fall_back, loot, burn or build</input_port>
+    </Condition>
+    <Condition ID="Skirmishing">
+      <input_port name="above">0 to 1; a number, or low;high</input_port>
+    </Condition>
+    <Condition ID="Pressed"/>
     <Condition ID="Seeking">
       <input_port name="is">on_foot, from_afar or resting</input_port>
     </Condition>
@@ -114,6 +125,26 @@
       <input_port name="object">stone or petrol_bomb</input_port>
       <input_port name="within">m; a number, or low;high</input_port>
     </Action>
+    <Action ID="WindUp">
+      <input_port name="target">a target such as goal or officer, or x;y</input_port>
+      <input_port name="seconds">a number, or low;high</input_port>
+    </Action>
+    <Action ID="Strike">
+      <input_port name="target">a target such as goal or officer, or x;y</input_port>
+      <input_port name="within">m; a number, or low;high</input_port>
+    </Action>
+    <Action ID="Restrain">
+      <input_port name="target">a target such as goal or officer, or x;y</input_port>
+      <input_port name="within">m; a number, or low;high</input_port>
+    </Action>
+    <Action ID="Damage"/>
+    <Action ID="Settle"/>
+    <Action ID="Rally">
+      <input_port name="for">chant, sit_down or surge</input_port>
+      <input_port name="seconds">a number, or low;high</input_port>
+    </Action>
+    <Action ID="Chant"/>
+    <Action ID="Sit"/>
     <Action ID="Order">
       <input_port name="to">move, avoid or attack</input_port>
       <input_port name="target">a target such as goal or officer, or x;y</input_port>

@@ -45,7 +45,7 @@ DECORATORS = {
 HEADS = {"Condition": "if", "Action": "do"}
 # BehaviorTree.CPP's own nodes take no other ports, so these go on a Label round the node.
 LABELS = ("activity", "rank")
-WORD_PORTS = {"face", "is", "of", "to", "object", "action", "timer", "activity", "stimulus"}
+WORD_PORTS = {"face", "is", "of", "to", "for", "object", "action", "timer", "activity", "stimulus"}
 EDITOR_NOTES = {"_description", "_autoremap", "_uid", "_fullpath", "__shared_blackboard"}
 
 
