@@ -165,7 +165,7 @@ static void seize(world *w, uint32_t officer, uint32_t suspect)
                                .source = a->position[suspect],
                                .strength = leadership_of(w, suspect),
                                .kind = ARREST_MADE,
-                               .grade = (uint8_t)force_of(w, officer),
+                               .grade = (uint8_t)force_served(w, officer),
                                .group = group_of(w, suspect)});
 }
 

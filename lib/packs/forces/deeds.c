@@ -62,7 +62,8 @@ static uint32_t shooter_at(const world *w, vec3 source)
     float least = SHOOTERS_REACH * SHOOTERS_REACH;
     for (uint32_t slot = 0; slot < w->agents.count; slot++) {
         float squared = squared_distance_in_space(source, w->agents.position[slot]);
-        if (squared < least && (w->agents.role[slot] == CROWD_ROLE_OFFICER || force_of(w, slot))) {
+        if (squared < least &&
+            (w->agents.role[slot] == CROWD_ROLE_OFFICER || force_served(w, slot))) {
             least = squared;
             nearest = slot;
         }
@@ -78,7 +79,7 @@ static void witness_shot(world *w, const crowd_event *event)
     sums->shots_until = shooter == NO_SLOT ? 0 : w->tick + SHOT_TICKS;
     if (shooter == NO_SLOT)
         return;
-    sums->shooters = force_of(w, shooter);
+    sums->shooters = force_served(w, shooter);
     deeds_record(w, (stimulus){event->position, event->target,
                                forces_of(w)->model.legitimacy.gunfire, event->amount / 2,
                                .kind = WARNED_FORCE, .grade = (uint8_t)sums->shooters});
@@ -154,7 +155,7 @@ static void hear_out(const thought *t, const glimpse *officer, percepts *s)
     const world *w = t->world;
     const forces_settings *model = &forces_of(w)->model;
     const policing *theirs = policing_of(w, officer->slot);
-    uint32_t force = force_of(w, officer->slot);
+    uint32_t force = force_served(w, officer->slot);
     float weight = falloff_in_view(t, officer->distance) * forces_notes_of(t)->seconds;
     bool is_face_to_face = theirs->manner == TALKS && officer->distance < TALKING_RANGE;
     if (bystander_of(w, t->slot)->penned > 0 && !is_face_to_face)

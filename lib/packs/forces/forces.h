@@ -308,7 +308,7 @@ static inline float weight_of_officer(const world *w, uint32_t slot)
 }
 
 /* Of an officer, or of anyone else who has been given one. */
-uint32_t force_of(const world *w, uint32_t slot);
+uint32_t force_served(const world *w, uint32_t slot);
 
 /* legitimacy.c. A cost is the logarithm of what is taken, and gains are a share of what is lacking.
  */

@@ -37,7 +37,7 @@ float *legitimacy_of(const world *w, uint32_t slot, uint32_t force)
     return force ? (float *)(own + 1) + force - 1 : &own->legitimacy;
 }
 
-uint32_t force_of(const world *w, uint32_t slot)
+uint32_t force_served(const world *w, uint32_t slot)
 {
     const service *own = part_in(&w->parts, slot, PART_SERVICE);
     const squad *s = own->force ? NULL : squad_find(forces_of(w), duty_of(w, slot)->squad);
