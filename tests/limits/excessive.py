@@ -152,7 +152,7 @@ LIMITS = {
     "threads": Limit(
         256, lambda n: Input(("run", "evacuation", "--duration=0", f"--threads={n}")), 10**12
     ),
-    "rules": Limit(192, lambda n: model("rules", each('"r#":{"when":"panic_onset"}', n)), 900),
+    "rules": Limit(224, lambda n: model("rules", each('"r#":{"when":"panic_onset"}', n)), 900),
     "transitions": Limit(
         64, lambda n: model("transitions", each('"t#":{"from":"calm","to":"fear"}', n)), 900
     ),

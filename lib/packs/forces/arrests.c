@@ -4,6 +4,7 @@
 
 #define HEADWAY 2.0F  /* m that show an escort is not stuck */
 #define IN_FRONT 2.2F /* m */
+#define LEAD 3.2F     /* m; any nearer, and the team would hold up whoever has the prisoner */
 
 enum { MOST_PULLING = 4 };
 
@@ -56,7 +57,7 @@ bool find_suspect(thought *t, const node *n, target *found)
     uint32_t holder = agents_slot(&t->world->agents, bystander_of(t->world, slot)->held_by);
     /* The rest of the team go in front of whoever has them, and clear the way. */
     if (holder != NO_SLOT && duty_of(t->world, holder)->squad == s->id) {
-        vec2 ahead = at_most_from(flat(there), flat(custody_for(t->world, s, holder)), IN_FRONT);
+        vec2 ahead = at_most_from(flat(there), flat(custody_for(t->world, s, holder)), LEAD);
         return target_at_point(
             t, at_height(as_far_as_free(t->world, t->slot, flat(there), ahead), there.z), found);
     }

@@ -77,7 +77,9 @@ namespace CrowdSim.Tests
         {
             WorldDef def = WorldDef.Default;
             def.MaxSquads = 1;
-            using var world = new World(def) { Wind = new Vec2(1, 2) };
+            // Someone alone is not willing, so here the angry throw steadily.
+            string model = "{\"trees\": {\"vent\": {\"subtree\": \"throw_or_shout\"}}}";
+            using var world = new World(def, model) { Wind = new Vec2(1, 2) };
             var gate = new Segment { From = new Vec2(10, -1), To = new Vec2(10, 1) };
             SquadDef guard = SquadDef.Default;
             (guard.Task, guard.Compound) = (SquadTask.Guard, world.AddCompound(world.AddArea(new Vec2(0, 0), 10), new[] { gate }));
