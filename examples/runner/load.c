@@ -100,6 +100,7 @@ crowd_world *load_world(const options *o)
     def.threads = o->threads;
     def.simd = o->simd;
     def.makes_room = true;
+    def.even_frames = o->fps > 0;
     def.event_mask = o->events ? CROWD_EVENTS_ALL : o->html ? RECORDED_EVENTS : 0;
 
     crowd_scenario_def scenario = crowd_scenario_def_default();

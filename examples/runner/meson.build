@@ -43,6 +43,7 @@ crowdsim_command = executable(
   'main.c',
   'options.c',
   'outputs.c',
+  'pacing.c',
   'page.c',
   'people.c',
   'run.c',

@@ -10,6 +10,7 @@
 #define MAX_SECONDS 1e8
 #define MAX_SEED 1e15
 #define MAX_THREADS 256
+#define MAX_FPS 1000
 #define MAX_WEIGHT 1e6
 #define BIT(command) (1U << (command))
 #define LOADERS (BIT(RUN) | BIT(CHECK) | BIT(MODEL))
@@ -35,6 +36,7 @@ const char usage[] =
     "  --duration S          the simulated time at which to stop\n"
     "  --threads N           default 1; results do not depend on it\n"
     "  --simd LEVEL          scalar, sse2, avx2, neon or best (the default); likewise\n"
+    "  --fps N               step in N even frames a second, as a game would, and time them\n"
     "  --json                print the summary as JSON\n"
     "  --csv FILE            write a row per agent and sample; - is standard output\n"
     "  --every S             seconds between those samples; default 1\n"
@@ -69,6 +71,7 @@ typedef enum flag {
     DURATION,
     THREADS,
     SIMD,
+    FPS,
     JSON,
     CSV,
     EVERY,
@@ -97,6 +100,7 @@ static const struct {
     [DURATION] = {"--duration", BIT(RUN)},
     [THREADS] = {"--threads", BIT(RUN)},
     [SIMD] = {"--simd", BIT(RUN)},
+    [FPS] = {"--fps", BIT(RUN)},
     [JSON] = {"--json", BIT(RUN) | BIT(CAST)},
     [CSV] = {"--csv", BIT(RUN)},
     [EVERY] = {"--every", BIT(RUN)},
@@ -218,6 +222,9 @@ static void read_value(options *o, flag f, const char *text)
         break;
     case THREADS:
         o->threads = (uint32_t)read_whole(f, text, 1, MAX_THREADS);
+        break;
+    case FPS:
+        o->fps = read_whole(f, text, 1, MAX_FPS);
         break;
     case SIMD:
         if (crowd_lookup(NULL, CROWD_NAMES_SIMD, text, &o->simd) != CROWD_OK)

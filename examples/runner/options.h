@@ -18,6 +18,7 @@ typedef struct options {
     uint32_t threads, simd;
     double duration; /* s; negative if not given */
     double every;    /* s */
+    double fps;      /* 0 if not given */
     bool json;
     char seed_override[32];
     crowd_cast_def cast; /* its target is negative if not given */

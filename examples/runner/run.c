@@ -29,7 +29,7 @@ static effort simulate(crowd_world *world, const options *o, const outputs *file
     FILE *csv = files->each[OUTPUT_CSV].file, *events = files->each[OUTPUT_EVENTS].file;
     uint64_t first = info_of(world).ticks;
     bool shows_progress = !files->take_stdout || !is_terminal(stdout);
-    effort spent = {last - first, 0};
+    effort spent = {.fps = o->fps};
     if (csv)
         csv_write_header(csv, extras);
     if (events)
@@ -39,12 +39,8 @@ static effort simulate(crowd_world *world, const options *o, const outputs *file
     if (o->html)
         page_begin(&recording, files->each[OUTPUT_HTML].file, world, last);
     for (uint64_t tick = first; tick <= last; tick++) {
-        if (tick > first) {
-            must(world, crowd_world_make_room(world, 1.0 / CROWD_TICKS_PER_SECOND));
-            double before = wall_seconds();
-            must(world, crowd_step(world, 1.0 / CROWD_TICKS_PER_SECOND));
-            spent.step_seconds += wall_seconds() - before;
-        }
+        if (tick > first)
+            step_one_tick(world, &spent);
         if (csv && (tick == first || csv_is_due(tick, o->every)))
             csv_write_rows(csv, world, extras);
         if (events)
@@ -88,4 +84,5 @@ void run(crowd_world *world, const options *o)
         summary_write_json(stdout, world, spent);
     else
         summary_write_text(files.take_stdout ? stderr : stdout, world, spent);
+    free(spent.frame_seconds);
 }

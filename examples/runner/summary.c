@@ -90,6 +90,10 @@ void summary_write_json(FILE *file, crowd_world *world, effort spent)
     fprintf(file, "  \"state_hash\": \"%016" PRIx64 "\",\n", hash_of(world));
     fprintf(file, "  \"simd\": \"%s\",\n", crowd_name(world, CROWD_NAMES_SIMD, info.simd));
     fprintf(file, "  \"step_seconds\": %.9f,\n", spent.step_seconds);
+    frame_cost frames = frame_cost_of(spent);
+    if (spent.fps > 0)
+        fprintf(file, "  \"frame_ms\": {\"mean\": %.6f, \"p99\": %.6f, \"worst\": %.6f},\n",
+                frames.mean, frames.p99, frames.worst);
     fprintf(file, "  \"memory_bytes\": %" PRIu64 "\n}\n", info.memory_bytes);
 }
 
@@ -145,5 +149,9 @@ void summary_write_text(FILE *file, crowd_world *world, effort spent)
         fprintf(file, "  cost      %.3f ms a tick (%s), %.1f MB\n",
                 1000 * spent.step_seconds / (double)spent.ticks,
                 crowd_name(world, CROWD_NAMES_SIMD, info.simd), (double)info.memory_bytes / 1e6);
+    frame_cost frames = frame_cost_of(spent);
+    if (spent.frames)
+        fprintf(file, "  frames    %.3f ms on average, %.3f at the 99th percentile, %.3f at worst\n",
+                frames.mean, frames.p99, frames.worst);
     fprintf(file, "  state     %016" PRIx64 "\n", hash_of(world));
 }

@@ -51,7 +51,7 @@ typedef struct crowd_world_def {
     void *user;                          /* passed to the four hooks above */
     void *reserved_pointer;
     uint32_t makes_room; /* 1: the host calls crowd_world_make_room; default 0 */
-    uint32_t reserved;
+    uint32_t even_frames; /* 1: spread the work of each tick over its frames; default 0 */
     uint32_t max_by_role[16]; /* of max_agents, by CROWD_ROLE_*; the rest have room to be anyone */
 } crowd_world_def;
 

@@ -69,7 +69,7 @@ crowd_status crowd_query(crowd_world *world, const crowd_filter *filter,
                          const crowd_column *columns, uint32_t column_count, uint32_t capacity,
                          uint32_t *count)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     crowd_filter ours;
     if (take_filter(&c, &ours, filter))
         table_read(c.world, (table){&ours, columns, column_count, capacity}, count);
@@ -79,24 +79,45 @@ crowd_status crowd_query(crowd_world *world, const crowd_filter *filter,
 crowd_status crowd_write(crowd_world *world, const crowd_filter *filter,
                          const crowd_column *columns, uint32_t column_count, uint32_t count)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     crowd_filter ours;
-    if (take_filter(&c, &ours, filter))
-        table_write(c.world, (table){&ours, columns, column_count, count});
+    table given = {&ours, columns, column_count, count};
+    if (take_filter(&c, &ours, filter) && !table_defer(c.world, given) && !failed(c.error))
+        table_write(settle(&c), given);
     return leave(&c);
 }
 
-static void push(world *w, uint32_t slot, void *impulse)
+typedef struct blow {
+    crowd_agent_id agent;
+    vec2 impulse;
+} blow;
+
+static void push(world *w, const void *details)
 {
-    body_blow(w, slot, *(const vec2 *)impulse);
+    const blow *given = details;
+    uint32_t slot = agents_slot(&w->agents, given->agent);
+    if (slot != NO_SLOT)
+        body_blow(w, slot, given->impulse);
+}
+
+static void push_selected(world *w, uint32_t slot, void *impulse)
+{
+    blow given = {w->agents.id[slot], *(const vec2 *)impulse};
+    if (is_mid_tick(w))
+        defer(w, push, &given, sizeof given);
+    else
+        push(w, &given);
 }
 
 crowd_status crowd_push(crowd_world *world, const crowd_filter *filter, const crowd_vec2 *impulse)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     crowd_filter ours;
-    if (take_filter(&c, &ours, filter) && GIVEN(&c, impulse) && check_impulse(c.error, *impulse))
-        for_each_selected(c.world, &ours, push, &(vec2){impulse->x, impulse->y});
+    uint32_t count;
+    if (take_filter(&c, &ours, filter) && GIVEN(&c, impulse) && check_impulse(c.error, *impulse) &&
+        table_read(c.world, (table){&ours}, &count))
+        for_each_selected(can_defer(c.world, count, sizeof(blow)) ? c.world : settle(&c), &ours,
+                          push_selected, &(vec2){impulse->x, impulse->y});
     return leave(&c);
 }
 
@@ -110,7 +131,7 @@ uint32_t crowd_field_count(const crowd_world *world)
 
 crowd_status crowd_get_field(crowd_world *world, uint32_t index, crowd_field_info *info)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     const field *f = c.world ? field_by_index(c.world, index).field : NULL;
     if (f) {
         crowd_field_info ours = {.field = f->number,
@@ -163,7 +184,7 @@ static crowd_explanation explain(const world *w, uint32_t slot)
 
 crowd_status crowd_explain(crowd_world *world, crowd_agent_id id, crowd_explanation *explanation)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     uint32_t slot = c.world ? slot_or_fail(c.world, id) : NO_SLOT;
     if (slot != NO_SLOT) {
         crowd_explanation ours = explain(c.world, slot);

@@ -4,7 +4,7 @@
 
 enum { LEAST_STRUCT_SIZE = 8, MOST_STRUCT_SIZE = 4096 };
 
-call enter(crowd_world *handle)
+call enter_to_read(crowd_world *handle)
 {
     if (!handle)
         return (call){.refusal = CROWD_ERROR_ARGUMENT};
@@ -15,11 +15,35 @@ call enter(crowd_world *handle)
             handle->error = busy;
         return (call){.refusal = CROWD_ERROR_BUSY};
     }
-    call c = {.world = handle->world, .error = &handle->error, .handle = handle};
+    call c = {.world = handle->world ? last_whole_tick(handle->world) : NULL, .error = &handle->error, .handle = handle};
     handle->is_busy = true;
     handle->error.status = CROWD_OK;
     use_default_arithmetic(&c.hosts_arithmetic);
     return c;
+}
+
+world *settle(call *c)
+{
+    if (c->world) {
+        c->world = c->handle->world;
+        frames_end_tick(c->world);
+    }
+    return c->world;
+}
+
+call enter(crowd_world *handle)
+{
+    call c = enter_to_read(handle);
+    settle(&c);
+    return c;
+}
+
+void carry_out(call *c, deferred_fn *change, const void *details, size_t size)
+{
+    if (can_defer(c->world, 1, size))
+        defer(c->world, change, details, size);
+    else
+        change(settle(c), details);
 }
 
 crowd_status leave(call *c)
@@ -109,7 +133,7 @@ void listing_add(listing *out, const void *record, size_t size)
 crowd_status list_records(crowd_world *handle, lister_fn *list, listing out, size_t least,
                           const char *type, uint32_t *count)
 {
-    call c = enter(handle);
+    call c = enter_to_read(handle);
     if (GIVEN(&c, count) && check_stride(&c, out.stride, least, type)) {
         listing counted = {0};
         list(c.world, &counted);

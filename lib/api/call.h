@@ -2,7 +2,7 @@
 #ifndef API_CALL_H
 #define API_CALL_H
 
-#include "sim/sim.h"
+#include "sim/frames.h"
 
 #include <crowdsim/crowdsim.h>
 
@@ -14,7 +14,16 @@ typedef struct call {
     arithmetic hosts_arithmetic;
 } call;
 
+/* With even frames a tick may be under way. The first ends it. The second gives the last whole one,
+ * which the call must not change, unless it first ends the tick with `settle`. */
 call enter(crowd_world *handle);
+call enter_to_read(crowd_world *handle);
+world *settle(call *c);
+
+/* For a call that has entered to read, and has been checked: now, or as the tick ends. */
+void carry_out(call *c, deferred_fn *change, const void *details, size_t size);
+#define CARRY_OUT(c, change, lvalue) carry_out(c, change, &(lvalue), sizeof(lvalue))
+
 crowd_status leave(call *c);
 
 /* False, with the error set, if the pointer is NULL or the call has been refused. */

@@ -86,7 +86,7 @@ static void place_on_map(const world *w, globe_place place, vec2 *position)
 crowd_status crowd_from_lonlat(crowd_world *world, double longitude, double latitude,
                                crowd_vec2 *position)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     if (GIVEN(&c, position))
         place_on_map(c.world, (globe_place){longitude, latitude}, position);
     return leave(&c);
@@ -129,7 +129,7 @@ crowd_status crowd_remove_area(crowd_world *world, crowd_area_id id)
 
 crowd_status crowd_get_area(crowd_world *world, crowd_area_id id, crowd_area_def *def)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     const area *a = find_area(&c, id);
     if (a) {
         crowd_area_def ours = {.point_count = a->outline.point_count,
@@ -166,7 +166,7 @@ crowd_status crowd_set_walkable(crowd_world *world, crowd_area_id area)
 
 crowd_status crowd_get_walkable(crowd_world *world, crowd_area_id *area)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     if (GIVEN(&c, area))
         *area = space_plan(c.world->space).walkable;
     return leave(&c);
@@ -239,7 +239,7 @@ crowd_status crowd_list_obstacles(crowd_world *world, crowd_obstacle_id *ids, ui
 
 crowd_status crowd_get_obstacle(crowd_world *world, crowd_obstacle_id id, crowd_obstacle_def *def)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     const obstacle *found = find_obstacle(&c, id);
     if (found)
         GIVE_STRUCT(&c, crowd_obstacle_def, def, &found->def);

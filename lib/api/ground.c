@@ -16,7 +16,7 @@ crowd_status crowd_set_ground(crowd_world *world, const crowd_ground_def *def)
 
 crowd_status crowd_get_ground(crowd_world *world, crowd_ground_def *def)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     const surface *s = c.world ? c.world->space->surface : NULL;
     if (c.world)
         GIVE_STRUCT(&c, crowd_ground_def, def, s ? &s->given : &(crowd_ground_def){0});
@@ -69,7 +69,7 @@ static uint32_t find_path(world *w, vec3 from, vec3 to, float radius, path found
 crowd_status crowd_find_path(crowd_world *world, const crowd_vec3 *from, const crowd_vec3 *to,
                              float radius, crowd_vec3 *points, uint32_t capacity, uint32_t *count)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     vec3 start, end;
     if (take_point(&c, from, "from", &start) && take_point(&c, to, "to", &end) &&
         take_radius(&c, &radius) && GIVEN(&c, count) && (!capacity || GIVEN(&c, points)))
@@ -80,7 +80,7 @@ crowd_status crowd_find_path(crowd_world *world, const crowd_vec3 *from, const c
 crowd_status crowd_nearest_ground(crowd_world *world, const crowd_vec3 *point, float radius,
                                   float range, crowd_vec3 *nearest)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     vec3 p;
     if (take_point(&c, point, "point", &p) && take_radius(&c, &radius) && GIVEN(&c, nearest) &&
         check_number(c.error, "range", range, 0, 4 * CROWD_WORLD_EXTENT))
@@ -106,7 +106,7 @@ static vec3 roll_ground(const world *w, const area *a, float radius, uint64_t se
 crowd_status crowd_random_ground(crowd_world *world, crowd_area_id area, float radius,
                                  uint64_t seed, crowd_vec3 *point)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     if (GIVEN(&c, point) && take_radius(&c, &radius) && (!area || area_or_fail(c.world, area)))
         *point = roll_ground(c.world, areas_find(&c.world->areas, area), radius, seed);
     return leave(&c);
@@ -133,7 +133,7 @@ static bool cast_ray(const world *w, vec3 from, vec2 to, float radius, vec3 *end
 crowd_status crowd_cast_ray(crowd_world *world, const crowd_vec3 *from, const crowd_vec3 *to,
                             float radius, crowd_vec3 *end, uint32_t *is_stopped)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     vec3 start, aim_at;
     if (take_point(&c, from, "from", &start) && take_point(&c, to, "to", &aim_at) &&
         take_radius(&c, &radius) && GIVEN(&c, end) && GIVEN(&c, is_stopped))
@@ -155,7 +155,7 @@ static uint32_t list_route(const world *w, uint32_t slot, vec3 *points, uint32_t
 crowd_status crowd_get_route(crowd_world *world, crowd_agent_id agent, crowd_vec3 *points,
                              uint32_t capacity, uint32_t *count)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     uint32_t slot = GIVEN(&c, count) && (!capacity || GIVEN(&c, points))
                         ? slot_or_fail(c.world, agent)
                         : NO_SLOT;

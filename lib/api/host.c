@@ -40,29 +40,43 @@ crowd_status crowd_set_host(crowd_world *world, const crowd_host_def *def)
     return leave(&c);
 }
 
+static void hear_line(world *w, const void *query)
+{
+    rays_take_answer(&w->space->host.sight, w, query);
+    rays_take_answer(&w->space->host.hits, w, query);
+}
+
+static void hear_path(world *w, const void *query)
+{
+    route_hear(w, query);
+}
+
+static void hear_walls(world *w, const void *query)
+{
+    host_walls_hear(w, query);
+}
+
 crowd_status crowd_answer_lines(crowd_world *world, const crowd_line_query *queries, uint32_t count)
 {
-    call c = enter(world);
-    for (uint32_t i = 0; i < count && GIVEN(&c, queries); i++) {
-        rays_take_answer(&c.world->space->host.sight, c.world, &queries[i]);
-        rays_take_answer(&c.world->space->host.hits, c.world, &queries[i]);
-    }
+    call c = enter_to_read(world);
+    for (uint32_t i = 0; i < count && GIVEN(&c, queries); i++)
+        CARRY_OUT(&c, hear_line, queries[i]);
     return leave(&c);
 }
 
 crowd_status crowd_answer_paths(crowd_world *world, const crowd_path_query *queries, uint32_t count)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     for (uint32_t i = 0; i < count && GIVEN(&c, queries); i++)
-        route_hear(c.world, &queries[i]);
+        CARRY_OUT(&c, hear_path, queries[i]);
     return leave(&c);
 }
 
 crowd_status crowd_answer_walls(crowd_world *world, const crowd_wall_query *queries, uint32_t count)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     for (uint32_t i = 0; i < count && GIVEN(&c, queries); i++)
-        host_walls_hear(c.world, &queries[i]);
+        CARRY_OUT(&c, hear_walls, queries[i]);
     return leave(&c);
 }
 

@@ -11,7 +11,7 @@ const char *crowd_error(const crowd_world *world)
 
 crowd_status crowd_get_info(crowd_world *world, crowd_world_info *info)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     if (c.world) {
         crowd_world_info ours = {.agents = c.world->agents.count,
                                  .max_agents = c.world->columns.capacity,
@@ -49,7 +49,7 @@ static double measure(const world *w, const outcome *o)
 
 crowd_status crowd_get_outcome(crowd_world *world, uint32_t outcome, double *value)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     name_list names = world_names(c.world, CROWD_NAMES_OUTCOME);
     if (GIVEN(&c, value) && check_choice(c.error, "outcome", outcome, names))
         *value = measure(c.world, &c.world->mind->outcomes[outcome]);
@@ -81,7 +81,7 @@ crowd_status crowd_lookup(crowd_world *world, uint32_t names, const char *name, 
         look_up(NULL, names, name, value, &unheard);
         return unheard.status;
     }
-    call c = enter(world);
+    call c = enter_to_read(world);
     if (c.world)
         look_up(c.world, names, name, value, c.error);
     return leave(&c);
@@ -89,7 +89,7 @@ crowd_status crowd_lookup(crowd_world *world, uint32_t names, const char *name, 
 
 crowd_status crowd_get_model(crowd_world *world, char *buffer, size_t capacity, size_t *size)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     if (GIVEN(&c, size)) {
         *size = strlen(c.world->model) + 1;
         if (check_room(&c, *size, buffer, capacity, "bytes"))
@@ -104,7 +104,7 @@ crowd_status crowd_get_model(crowd_world *world, char *buffer, size_t capacity, 
 crowd_status crowd_get_event_info(crowd_world *world, uint32_t kind, crowd_event_info *info)
 {
     static const crowd_event_info all[] = {EVENT_TYPES(EVENT_INFO)};
-    call c = enter(world);
+    call c = enter_to_read(world);
     if (c.world && check_choice(c.error, "kind", kind, fixed_names(CROWD_NAMES_EVENT))) {
         crowd_event_info ours = all[kind];
         GIVE_STRUCT(&c, crowd_event_info, info, &ours);
@@ -114,7 +114,7 @@ crowd_status crowd_get_event_info(crowd_world *world, uint32_t kind, crowd_event
 
 crowd_status crowd_set_event_mask(crowd_world *world, uint64_t mask)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     if (c.world)
         world->event_mask = mask;
     return leave(&c);
@@ -122,7 +122,7 @@ crowd_status crowd_set_event_mask(crowd_world *world, uint64_t mask)
 
 crowd_status crowd_set_event_overflow(crowd_world *world, crowd_events_fn *overflow, void *user)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     if (c.world) {
         world->event_overflow = overflow;
         world->event_overflow_user = user;
@@ -133,13 +133,13 @@ crowd_status crowd_set_event_overflow(crowd_world *world, crowd_events_fn *overf
 crowd_status crowd_poll_events(crowd_world *world, crowd_event *events, size_t stride,
                                uint32_t capacity, uint32_t *count)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     if (!GIVEN(&c, count) || (capacity && !GIVEN(&c, events)) ||
         !CHECK_STRIDE(&c, crowd_event, reserved, stride))
         return leave(&c);
     crowd_event event;
     listing out = {(char *)events, stride, 0};
-    while (out.count < capacity && events_take(&c.world->events, &event))
+    while (out.count < capacity && events_take(&world->world->events, &event))
         LIST(&out, event);
     *count = out.count;
     return leave(&c);

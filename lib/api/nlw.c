@@ -23,7 +23,7 @@ static void fill_from_preset(const call *c, const char *name, crowd_nlw_def *the
 
 crowd_status crowd_nlw_preset(crowd_world *world, const char *name, crowd_nlw_def *def)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     if (GIVEN(&c, name))
         fill_from_preset(&c, name, def);
     return leave(&c);
@@ -45,13 +45,31 @@ static weapon *find(const call *c, crowd_nlw_id id)
     return c->world ? weapon_or_fail(c->world, id) : NULL;
 }
 
+typedef struct new_aim {
+    crowd_nlw_id id;
+    vec3 position, target;
+    bool has_position, has_target;
+} new_aim;
+
+static void take_aim(world *w, const void *details)
+{
+    const new_aim *given = details;
+    weapon *h = weapons_find(&w->weapons, given->id);
+    if (h)
+        aim_weapon(w, h, given->has_position ? &given->position : NULL,
+                   given->has_target ? &given->target : NULL);
+}
+
 crowd_status crowd_aim_nlw(crowd_world *world, crowd_nlw_id id, const crowd_vec3 *position,
                            const crowd_vec3 *target)
 {
-    call c = enter(world);
-    weapon *h = find(&c, id);
-    if (h)
-        aim_weapon(c.world, h, position, target);
+    call c = enter_to_read(world);
+    const weapon *h = find(&c, id);
+    crowd_nlw_def aimed = h ? h->def : weapon_default_def();
+    if (h && check_aim(c.world, &aimed, position, target)) {
+        new_aim given = {id, aimed.position, aimed.target, position != NULL, target != NULL};
+        CARRY_OUT(&c, take_aim, given);
+    }
     return leave(&c);
 }
 
@@ -80,7 +98,7 @@ crowd_status crowd_list_nlws(crowd_world *world, crowd_nlw_id *ids, uint32_t cap
 
 crowd_status crowd_get_nlw(crowd_world *world, crowd_nlw_id id, crowd_nlw_def *def)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     const weapon *h = find(&c, id);
     if (h) {
         crowd_nlw_def ours = h->def;
@@ -103,7 +121,7 @@ crowd_status crowd_set_wind(crowd_world *world, const crowd_vec2 *wind)
 
 crowd_status crowd_get_wind(crowd_world *world, crowd_vec2 *wind)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     if (GIVEN(&c, wind))
         *wind = c.world->weapons.wind;
     return leave(&c);

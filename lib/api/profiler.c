@@ -16,7 +16,7 @@ crowd_status crowd_set_profiler(crowd_world *world, const crowd_profiler_def *de
 
 crowd_status crowd_get_phase_time(crowd_world *world, uint32_t phase, double *seconds)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     if (GIVEN(&c, seconds) && check_choice(c.error, "phase", phase, fixed_names(CROWD_NAMES_PHASE)))
         *seconds = world->profiler.seconds[phase];
     return leave(&c);

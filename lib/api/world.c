@@ -39,6 +39,7 @@ static bool check_settings(crowd_world_def *def, error *e)
         return fail(e, CROWD_ERROR_ARGUMENT, "allocate and release must be given together");
     if (!check_number(e, "threads", (float)def->threads, 1, MAX_THREADS) ||
         !check_number(e, "makes_room", (float)def->makes_room, 0, 1) ||
+        !check_number(e, "even_frames", (float)def->even_frames, 0, 1) ||
         !check_choice(e, "simd", def->simd, levels))
         return false;
     return kernels_for(&def->simd) ||
@@ -74,6 +75,7 @@ static crowd_world *make_handle(const crowd_world_def *def, error *e)
                             .simd = def->simd,
                             .max_ticks_per_step = def->max_ticks_per_step,
                             .makes_room = def->makes_room != 0,
+                            .has_even_frames = def->even_frames != 0,
                             .event_mask = def->event_mask,
                             .host = crowd_host_def_default()};
     handle->memory.allocator = &handle->allocator;
@@ -225,17 +227,17 @@ crowd_status crowd_world_reserve(crowd_world *world, uint32_t max_agents)
 
 crowd_status crowd_world_make_room(crowd_world *world, double seconds)
 {
-    call c = enter(world);
-    if (c.world && check_time_step(c.error, seconds))
-        sources_make_room(c.world, seconds);
+    call c = enter_to_read(world);
+    if (c.world && check_time_step(c.error, seconds) && !sources_have_room(c.world, seconds))
+        sources_make_room(settle(&c), seconds);
     return leave(&c);
 }
 
 crowd_status crowd_step(crowd_world *world, double seconds)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     if (c.world)
-        world_step(c.world, seconds);
+        world_step(world->world, seconds);
     return leave(&c);
 }
 

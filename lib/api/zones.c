@@ -45,7 +45,7 @@ crowd_status crowd_list_zones(crowd_world *world, crowd_zone_id *ids, uint32_t c
 
 crowd_status crowd_get_zone(crowd_world *world, crowd_zone_id id, crowd_zone_def *def)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     const zone *found = c.world ? registry_need(&c.world->zones, id, "zone", c.error) : NULL;
     if (found) {
         crowd_zone_def ours = found->def;
@@ -84,7 +84,7 @@ uint32_t crowd_road_count(const crowd_world *world)
 
 crowd_status crowd_get_road(crowd_world *world, uint32_t index, crowd_road_def *def)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     if (c.world && index < crowd_road_count(world))
         GIVE_STRUCT(&c, crowd_road_def, def, &c.world->space->roads->given[index]);
     else if (c.world)

@@ -2,6 +2,7 @@
 #ifndef BASE_JOBS_H
 #define BASE_JOBS_H
 
+#include "base/maths.h"
 #include "base/memory.h"
 
 typedef struct jobs {
@@ -13,6 +14,10 @@ typedef void span_fn(void *context, uint32_t begin, uint32_t end);
 
 /* Covers 0 to `count` in spans of `grain`, which are the same however many threads there are. */
 void jobs_run(const jobs *j, span_fn *work, void *context, uint32_t count, uint32_t grain);
+
+/* The same for the spans from one share of them to about another. Returns the share now done. */
+float jobs_run_share(const jobs *j, span_fn *work, void *context, uint32_t count, uint32_t grain,
+                     range share);
 
 /* Hosts run with flush-to-zero or odd rounding modes, and either would change our bits. */
 #if defined(_WIN32) && (defined(__SSE2__) || defined(_M_X64))

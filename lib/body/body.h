@@ -5,8 +5,10 @@
 
 #include "motion/motion.h"
 
-/* contacts.c: takes the steps that motion has chosen, as far as other bodies and solids allow. */
-void bodies_move(world *w);
+/* contacts.c: takes the steps that motion has chosen, as far as other bodies and solids allow. These
+ * are the two halves of that, each a stage of the tick. */
+float bodies_meet(world *w, range share);
+float bodies_move(world *w, range share);
 
 /* pressure.c. Fading comes first in a tick, and then each force that lasts through it is added. */
 void pressure_fade(world *w);

@@ -165,11 +165,12 @@ static void separate_again_and_finish(void *context, uint32_t begin, uint32_t en
     (is_all_open(context) ? finish_in_the_open : finish)(context, s.ranks, xs, ys);
 }
 
-void bodies_move(world *w)
+float bodies_meet(world *w, range share)
 {
-    turn_to_phase(w, CROWD_PHASE_CONTACTS);
-    pressure_fade(w);
-    in_parallel(w, separate_once, w->agents.count, RANKS_PER_TASK);
-    in_parallel(w, separate_again_and_finish, w->agents.count, RANKS_PER_TASK);
-    flow_caps_enforce(w);
+    return share_in_parallel(w, separate_once, w->agents.count, RANKS_PER_TASK, share);
+}
+
+float bodies_move(world *w, range share)
+{
+    return share_in_parallel(w, separate_again_and_finish, w->agents.count, RANKS_PER_TASK, share);
 }

@@ -179,6 +179,10 @@ typedef struct mind {
     bool thinks_when_steady; /* for tests, to show that it makes no difference */
     uint32_t note_words;
     thought_pool thoughts;
+    struct sweep {                   /* through this tick's thoughts */
+        uint32_t start, passed;      /* slots */
+        uint32_t slots, count, done; /* of the wave in hand, whose thoughts are each done twice */
+    } sweep;
     fetches gather_fetches, apply_fetches; /* in this tick */
 } mind;
 
@@ -199,8 +203,9 @@ bool thought_pool_build(thought_pool *pool, world *w, uint32_t max_agents, const
 /* Drops the thoughts that are waiting for the host, and has their owners think again. */
 void mind_drop_open_thoughts(world *w);
 
-/* Runs the thoughts that are due, and those whose answers have come. */
-void mind_think(world *w);
+/* Two stages of the tick: the thoughts whose answers have come, and then those that are due. */
+void mind_prepare(world *w);
+float mind_think(world *w, range share);
 
 /* The tick of the agent's next regular thought, after `tick`. */
 uint32_t mind_next_turn(const world *w, uint32_t slot, uint32_t tick);

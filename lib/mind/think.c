@@ -176,11 +176,10 @@ static void conclude(thought *t)
             link->pack->conclude(t);
 }
 
-/* Applies those from `first` that have their answers, and keeps the rest open. */
+/* Concludes those from `first` that had their answers, and keeps the rest open. */
 static void finish(world *w, uint32_t first, uint32_t count)
 {
     thought_pool *pool = &w->mind->thoughts;
-    jobs_run(&w->handle->jobs, apply_span, pool->items + first, count, THOUGHTS_PER_TASK);
     pool->open_count = first;
     for (thought *t = pool->items + first; t < pool->items + first + count; t++) {
         if (t->slot == NO_SLOT)
@@ -202,6 +201,7 @@ static void finish_those_waiting(world *w)
     thought_pool *pool = &w->mind->thoughts;
     for (thought *t = pool->items; t < pool->items + pool->open_count; t++)
         t->slot = agents_slot(&w->agents, t->id);
+    jobs_run(&w->handle->jobs, apply_span, pool->items, pool->open_count, THOUGHTS_PER_TASK);
     finish(w, 0, pool->open_count);
 }
 
@@ -269,22 +269,59 @@ static uint32_t open_wave(world *w, uint32_t *slot, uint32_t end, thought *wave,
     return count;
 }
 
-static void think_in_waves(world *w, span slots, uint32_t slots_to_follow)
+static void open_next_wave(world *w)
 {
     thought_pool *pool = &w->mind->thoughts;
-    for (uint32_t slot = slots.begin; slot < slots.end && pool->open_count < pool->capacity;) {
-        thought *wave = pool->items + pool->open_count;
-        uint32_t room = min_u(wave_size(w->agents.count), pool->capacity - pool->open_count);
-        uint32_t count = open_wave(w, &slot, slots.end, wave, room);
-        jobs_run(&w->handle->jobs, gather_span, wave, count, THOUGHTS_PER_TASK);
-        if (w->space->host.sight.callback)
-            sight_ask(w, wave, count,
-                      (slots.end - slot + slots_to_follow) / w->mind->thought_ticks);
-        finish(w, pool->open_count, count);
-    }
+    struct sweep *s = &w->mind->sweep;
+    uint32_t all = w->agents.count, first = (s->start + s->passed) % all, slot = first;
+    uint32_t room = min_u(wave_size(all), pool->capacity - pool->open_count);
+    s->count = open_wave(w, &slot, first < s->start ? s->start : all,
+                         pool->items + pool->open_count, room);
+    s->slots = slot - first;
+    s->done = 0;
 }
 
-void mind_think(world *w)
+/* Gathering is the first half of a wave, and applying the second. */
+static void work_on_wave(world *w, float share)
+{
+    thought_pool *pool = &w->mind->thoughts;
+    struct sweep *s = &w->mind->sweep;
+    bool is_gathering = s->done < s->count;
+    uint32_t half = is_gathering ? 0 : s->count, from = s->done - half;
+    uint32_t wanted = (uint32_t)(clamp_f(share, 0, 1) * 2 * (float)s->count);
+    uint32_t to = min_u(max_u(wanted, s->done + THOUGHTS_PER_TASK) - half, s->count);
+    thought *wave = pool->items + pool->open_count;
+    jobs_run(&w->handle->jobs, is_gathering ? gather_span : apply_span, wave + from, to - from,
+             THOUGHTS_PER_TASK);
+    s->done = half + to;
+    if (s->done == s->count && w->space->host.sight.callback)
+        sight_ask(w, wave, s->count,
+                  (w->agents.count - s->passed - s->slots) / w->mind->thought_ticks);
+    if (s->done < 2 * s->count)
+        return;
+    finish(w, pool->open_count, s->count);
+    s->passed += s->slots;
+    s->slots = 0;
+}
+
+float mind_think(world *w, range share)
+{
+    const thought_pool *pool = &w->mind->thoughts;
+    struct sweep *s = &w->mind->sweep;
+    float all = (float)w->agents.count;
+    while (s->slots || (s->passed < w->agents.count && pool->open_count < pool->capacity)) {
+        if (!s->slots)
+            open_next_wave(w);
+        float of_wave = (float)s->done / (float)max_u(2 * s->count, 1);
+        float done = ((float)s->passed + of_wave * (float)s->slots) / all;
+        if (done >= share.high && done < 1)
+            return done;
+        work_on_wave(w, (share.high * all - (float)s->passed) / (float)s->slots);
+    }
+    return 1;
+}
+
+void mind_prepare(world *w)
 {
     rays_begin_tick(&w->space->host.sight, w);
     list_fetches(&w->mind->gather_fetches, &w->columns, READ_IN_GATHER);
@@ -302,7 +339,6 @@ void mind_think(world *w)
     uint32_t count = w->agents.count;
     uint32_t start =
         w->mind->thoughts.open_count && count ? (uint32_t)(scramble(w->tick) % count) : 0;
+    w->mind->sweep = (struct sweep){start};
     finish_those_waiting(w);
-    think_in_waves(w, (span){start, count}, start);
-    think_in_waves(w, (span){0, start}, 0);
 }

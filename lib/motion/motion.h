@@ -155,6 +155,12 @@ static inline driving *driving_of(const world *w, uint32_t slot)
     return &((driver *)part_in(&w->parts, slot, PART_DRIVER))->driving;
 }
 
+/* Visits the slots with a signal raised, from `start` and round to it again. */
+typedef struct signal_round {
+    uint32_t slot, start;
+    bool has_wrapped;
+} signal_round;
+
 typedef struct motion {
     MOTION_COLUMNS(COLUMN_MEMBER)
     float *drift_x, *drift_y, *next_x, *next_y; /* by rank, in the grid's spare keys */
@@ -175,6 +181,11 @@ typedef struct motion {
         uint32_t route_cursor, wall_cursor;
         uint64_t route_debt;
     } planning;
+    struct serving { /* in this tick */
+        signal_round round;
+        uint32_t turn, asked;
+        uint64_t debt_before;
+    } serving;
 } motion;
 
 static inline bool is_riding(const world *w, uint32_t slot)
@@ -248,9 +259,12 @@ extern const saved_member saved_gait[], saved_tread[], saved_route[], saved_ride
 bool motion_declare(world *w);
 bool motion_configure(world *w, const json *given);
 
-/* Before bodies move, and after: the second finds the routes and walls that have been asked for. */
-void motion_choose_steps(world *w);
-void motion_plan(world *w);
+/* Stages of the tick: two before bodies move, and two after. The last finds the routes and walls
+ * that have been asked for. */
+void motion_prepare(world *w);
+float motion_choose_steps(world *w, range share);
+void motion_review(world *w);
+float motion_plan(world *w, range share);
 
 /* Notes whether the agent is inside an exclusion zone, and so which walls it walks by. */
 void motion_note_zone(world *w, uint32_t slot);
@@ -385,8 +399,18 @@ bool route_is_clear_to(const world *w, uint32_t slot, vec2 goal);
 
 traveller traveller_of(const world *w, uint32_t slot);
 
-/* route_plan.c: serves those who want a route, within the tick's budget. */
-void routes_plan(world *w);
+/* route_queue.c: serves those who want a route, until this share of the tick's budget is spent. */
+void routes_begin(world *w);
+float routes_plan(world *w, float share);
+
+/* Those who flee, and newcomers, come first; and they set off without waiting long. */
+bool is_in_a_hurry_for_route(const world *w, uint32_t slot);
+
+/* route_plan.c. A request has lapsed if its agent has arrived or changed its mind. */
+bool route_is_wanted(const world *w, uint32_t slot);
+void route_plan_built_in(world *w, uint32_t slot);
+crowd_path_query route_query_for(world *w, uint32_t slot);
+void route_take_answer(world *w, uint32_t slot, const crowd_path_query *q);
 
 /* By the built-in router, for the agent's intent, and out of that budget. */
 bool route_find(world *w, uint32_t slot, traveller who, path *found);
@@ -453,12 +477,6 @@ static inline uint64_t ticket_for(uint64_t base, crowd_agent_id id, uint32_t ask
 {
     return base + ((uint64_t)(asked_at & 0xfffff) << SLOT_BITS | index_of(id));
 }
-
-/* Visits the slots with a signal raised, from `start` and round to it again. */
-typedef struct signal_round {
-    uint32_t slot, start;
-    bool has_wrapped;
-} signal_round;
 
 static inline bool next_in_round(const agents *a, signal_round *round, uint8_t signal,
                                  uint32_t *slot)

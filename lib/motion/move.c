@@ -181,10 +181,9 @@ static void take_spare_keys(const world *w)
     }
 }
 
-void motion_choose_steps(world *w)
+void motion_prepare(world *w)
 {
     uint32_t count = w->agents.count;
-    turn_to_phase(w, CROWD_PHASE_STEERING);
     take_spare_keys(w);
     for (uint32_t slot = 0; w->motion->has_vehicles && slot < count; slot++)
         w->motion->bearing[slot] &= (uint8_t)~BEARING_IS_BESIDE_CAR;
@@ -195,17 +194,26 @@ void motion_choose_steps(world *w)
     in_parallel(w, gather, count, 4 * RANKS_PER_TASK);
     if (w->motion->vehicles.count)
         vehicles_drive(w);
-    in_parallel(w, avoid_and_step, count, RANKS_PER_TASK);
 }
 
-void motion_plan(world *w)
+float motion_choose_steps(world *w, range share)
 {
-    turn_to_phase(w, CROWD_PHASE_ROUTES);
+    return share_in_parallel(w, avoid_and_step, w->agents.count, RANKS_PER_TASK, share);
+}
+
+void motion_review(world *w)
+{
     tactics_review(w);
     if (w->motion->route)
-        routes_plan(w);
-    if (w->handle->host.find_walls)
+        routes_begin(w);
+}
+
+float motion_plan(world *w, range share)
+{
+    float done = w->motion->route ? routes_plan(w, share.high) : 1;
+    if (done == 1 && w->handle->host.find_walls)
         host_walls_ask(w);
+    return done;
 }
 
 static void forget_failures(world *w, uint32_t slot)

@@ -93,6 +93,7 @@ static bool try_straight(world *w, uint32_t slot, vec3 goal)
                                : at_height(end, goal.z)},
                 .count = 1,
                 .flags = ROUTE_IS_STRAIGHT};
+    w->agents.exposure[slot] &= (uint8_t)~HAS_HAD_NO_ROUTE;
     lower_signal(&w->agents, slot, SIGNAL_WANTS_ROUTE);
     return true;
 }
@@ -352,6 +353,14 @@ float route_turning_speed(const world *w, uint32_t slot, vec2 way, float speed)
     return speed;
 }
 
+/* Straight for the goal, until the route comes. */
+static bool can_set_off(const world *w, uint32_t slot, vec3 goal)
+{
+    const float few_steps = 2; /* m */
+    vec2 p = flat(w->agents.position[slot]);
+    return way_is_open(w, slot, p, add(p, at_most(subtract(flat(goal), p), few_steps)));
+}
+
 bool route_follow(world *w, uint32_t slot, vec3 *point, bool *is_last)
 {
     route *r = &w->motion->route[slot];
@@ -364,8 +373,13 @@ bool route_follow(world *w, uint32_t slot, vec3 *point, bool *is_last)
         move_on(w, slot, goal);
     if (*travel == CROWD_TRAVEL_ARRIVED || (in->flags & INTENT_HAS_FAILED))
         return false;
+    bool is_kept_waiting = !r->count && (w->agents.signals[slot] & SIGNAL_WANTS_ROUTE);
     if (!r->count)
         want_route(w, slot, goal);
+    if (is_kept_waiting && is_in_a_hurry_for_route(w, slot) && can_set_off(w, slot, goal)) {
+        *is_last = false;
+        return true;
+    }
     if (!r->count) {
         *travel = *travel == CROWD_TRAVEL_MOVING ? CROWD_TRAVEL_WAITING : *travel;
         return false;

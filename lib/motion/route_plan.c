@@ -9,7 +9,7 @@
 #define SIDE_BY_SIDE 4.0F /* m within which companions plan as from one place */
 #define WAY_STEP 0.7F     /* rad between the ways out that the host is asked about in turn */
 
-enum { FLIGHT_ATTEMPTS = 9, EXIT_ATTEMPTS = 2, RETRY_TICKS = 2 * CROWD_TICKS_PER_SECOND };
+enum { FLIGHT_ATTEMPTS = 9, EXIT_ATTEMPTS = 2 };
 
 static bool enters_effect(const weapons *all, vec2 from, vec2 to)
 {
@@ -120,7 +120,7 @@ static bool find_with_company(world *w, uint32_t slot, traveller who, path *foun
                            spot_at(w->space->surface, found->points[0]), width_class(who.radius));
 }
 
-static void plan_built_in(world *w, uint32_t slot)
+void route_plan_built_in(world *w, uint32_t slot)
 {
     route *r = &w->motion->route[slot];
     vec3 goal = aim_of(w, slot).point;
@@ -274,7 +274,7 @@ static void take_path(world *w, uint32_t slot, const crowd_path_query *q)
         w->agents.signals[slot] |= SIGNAL_WANTS_ROUTE;
 }
 
-static void take_answer(world *w, uint32_t slot, const crowd_path_query *q)
+void route_take_answer(world *w, uint32_t slot, const crowd_path_query *q)
 {
     route *r = &w->motion->route[slot];
     if (q->answer == CROWD_ANSWER_LATER)
@@ -291,7 +291,7 @@ static void take_answer(world *w, uint32_t slot, const crowd_path_query *q)
         intent_fail(w, slot);
 }
 
-static crowd_path_query query_for(world *w, uint32_t slot)
+crowd_path_query route_query_for(world *w, uint32_t slot)
 {
     const agents *a = &w->agents;
     route *r = &w->motion->route[slot];
@@ -305,7 +305,7 @@ static crowd_path_query query_for(world *w, uint32_t slot)
                               .radius = a->radius[slot]};
 }
 
-static bool is_current(const world *w, uint32_t slot)
+bool route_is_wanted(const world *w, uint32_t slot)
 {
     const kept_intent *in = &w->mind->intent[slot];
     return in->kind != INTENT_STAY && in->kind != INTENT_RECOIL &&
@@ -313,55 +313,13 @@ static bool is_current(const world *w, uint32_t slot)
            w->agents.travel[slot] != CROWD_TRAVEL_ARRIVED;
 }
 
-/* A straight line that stands in for the host's path knows nothing of its walls. */
-static void retry_straight_lines(world *w)
-{
-    for (uint32_t slot = w->tick % RETRY_TICKS; slot < w->agents.count; slot += RETRY_TICKS) {
-        const route *r = &w->motion->route[slot];
-        if ((r->flags & ROUTE_IS_STRAIGHT) && !r->asked_at && is_current(w, slot))
-            w->agents.signals[slot] |= SIGNAL_WANTS_ROUTE;
-    }
-}
-
-void routes_plan(world *w)
-{
-    agents *a = &w->agents;
-    struct planning *planning = &w->motion->planning;
-    const host_link *host = &w->space->host;
-    const crowd_host_def *def = &w->handle->host;
-    uint64_t budget = (uint64_t)w->motion->model.route_budget;
-    uint32_t asked = 0, slot;
-    if (def->find_path)
-        retry_straight_lines(w);
-    signal_round round = {planning->route_cursor, planning->route_cursor, false};
-    while (planning->route_debt < budget && asked < def->path_budget &&
-           next_in_round(a, &round, SIGNAL_WANTS_ROUTE, &slot)) {
-        lower_signal(a, slot, SIGNAL_WANTS_ROUTE);
-        planning->route_cursor = slot + 1;
-        if (!is_current(w, slot))
-            continue;
-        /* Wanting one with a query still open means that the host has let it down. */
-        if (!def->find_path || w->motion->route[slot].asked_at) {
-            plan_built_in(w, slot);
-            continue;
-        }
-        host->asked_slots[asked] = slot;
-        host->paths[asked++] = query_for(w, slot);
-    }
-    planning->route_debt -= planning->route_debt < budget ? planning->route_debt : budget;
-    if (asked)
-        def->find_path(def->user, host->paths, asked);
-    for (uint32_t i = 0; i < asked; i++)
-        take_answer(w, host->asked_slots[i], &host->paths[i]);
-}
-
 void route_hear(world *w, const crowd_path_query *answered)
 {
     uint32_t slot = agents_slot(&w->agents, answered->agent);
-    if (slot == NO_SLOT || !w->handle->host.find_path || !is_current(w, slot))
+    if (slot == NO_SLOT || !w->handle->host.find_path || !route_is_wanted(w, slot))
         return;
     uint32_t asked_at = w->motion->route[slot].asked_at;
     if (asked_at &&
         answered->ticket == ticket_for(w->space->host.path_tickets, answered->agent, asked_at))
-        take_answer(w, slot, answered);
+        route_take_answer(w, slot, answered);
 }

@@ -1,4 +1,5 @@
 /* Making, growing and destroying a world. */
+#include "sim/frames.h"
 #include "sim/script.h"
 
 bool check_capacity(error *e, const char *name, uint32_t value, uint32_t least, uint32_t most)
@@ -79,7 +80,7 @@ static bool furnish(world *w, const world_recipe *recipe, arena *scratch)
            model_read_people(w, json_need(e, model, "people")) &&
            bodies_configure(w, json_need(e, model, "body")) &&
            motion_configure(w, json_need(e, model, "movement")) && keep_as_text(w, model) &&
-           check_numbers(w) && columns_resize(&w->columns, recipe->def.max_agents) &&
+           check_numbers(w) && frames_create(w) && columns_resize(&w->columns, recipe->def.max_agents) &&
            settle_parts(w, recipe) && world_set_host(w, &w->handle->host);
 }
 
@@ -96,6 +97,7 @@ world *world_build(crowd_world *handle, const world_recipe *recipe)
                  .origin_y = recipe->def.origin_y,
                  .globe = {CROWD_NOWHERE, CROWD_NOWHERE},
                  .columns.memory = arena_make(&handle->allocator),
+.columns.is_doubled = handle->has_even_frames,
                  .parts.memory = arena_make(&handle->allocator)};
     arena scratch = new_arena(w);
     bool is_furnished = furnish(w, recipe, &scratch);

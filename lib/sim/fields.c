@@ -2,9 +2,10 @@
 
 #include <string.h>
 
+/* After a tick that was ended early it is negative, and the last step is run backwards. */
 static float share_of_tick(const world *w)
 {
-    return clamp_f((float)w->leftover_ticks, 0, 1);
+    return clamp_f((float)w->leftover_ticks, -1, 1);
 }
 
 static value drawn_position(const world *w, uint32_t slot)

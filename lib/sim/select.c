@@ -1,5 +1,7 @@
 #include "sim/select.h"
 
+#include "sim/frames.h"
+
 #include <string.h>
 
 enum { CHUNK = 256 };
@@ -229,9 +231,9 @@ static bool check_values(const world *w, table t, const field_view *views, doubl
     return true;
 }
 
-bool table_write(world *w, table t)
+/* `room` receives what the parts that it gives would take. */
+static bool check_write(const world *w, table t, field_view *views, double *room)
 {
-    field_view views[MAX_COLUMNS];
     if (!check_table(w, t, views))
         return false;
     for (uint32_t i = 0; i < t.column_count; i++)
@@ -243,9 +245,50 @@ bool table_write(world *w, table t)
         return fail(error_of(w), CROWD_ERROR_ARGUMENT,
                     "%u agents are selected, but count is %u; give one value each, or one for all",
                     selected, t.rows);
+    return check_values(w, t, views, room);
+}
+
+typedef struct late_write {
+    crowd_agent_id agent;
+    field_view view;
+    value value;
+} late_write;
+
+static void write_late(world *w, const void *details)
+{
+    const late_write *given = details;
+    uint32_t slot = agents_slot(&w->agents, given->agent);
+    if (slot != NO_SLOT)
+        field_store(w, given->view, slot, given->value);
+}
+
+bool table_defer(const world *w, table t)
+{
+    field_view views[MAX_COLUMNS];
+    double room = 0;
+    if (!is_mid_tick(w) || !check_write(w, t, views, &room) || room > 0 ||
+        !can_defer(w, (size_t)count_selected(w, t.filter) * t.column_count, sizeof(late_write)))
+        return false;
+    selection s;
+    for (uint32_t i = 0; i < t.column_count; i++) {
+        late_write each = {.view = field_by_number(w->handle->world, t.columns[i].field)};
+        for (select_from_start(&s, w, t.filter); next_chunk(&s);) {
+            for (uint32_t k = 0; k < s.count; k++) {
+                each.agent = w->agents.id[s.slots[k]];
+                each.value = value_given(w, t, i, each.view.field, s.first_row + k, s.slots[k]);
+                defer(w, write_late, &each, sizeof each);
+            }
+        }
+    }
+    return true;
+}
+
+bool table_write(world *w, table t)
+{
+    field_view views[MAX_COLUMNS];
     /* Rows that grow leave holes, and with no slack they would be closed up again and again. */
     double room = 0;
-    if (!check_values(w, t, views, &room) ||
+    if (!check_write(w, t, views, &room) ||
         (room > 0 && !room_keep(w, room + fmin(8 * room, (double)w->parts.row_bytes / 8))))
         return false;
     selection s;

@@ -74,10 +74,6 @@ name_list world_names(const world *w, uint32_t names);
 extern const outcome core_outcomes[];
 void outcomes_count_crush(world *w);
 
-/* step.c */
-bool check_time_step(error *e, double seconds);
-bool world_step(world *w, double seconds);
-
 /* spawn.c. The callback fills in the def of each agent in turn, twice over. */
 crowd_agent_def agent_default_def(void);
 typedef bool agent_source_fn(const void *context, uint32_t number, crowd_agent_def *def, error *e);
@@ -108,6 +104,7 @@ double source_owed_at(const source *s, uint32_t tick);
 uint64_t sources_waiting(const world *w);
 bool sources_will_bring(const world *w, uint32_t crowd);
 bool sources_measure(world *w); /* their agents' room again, after the timeline has changed */
+bool sources_have_room(const world *w, double seconds);
 bool sources_make_room(world *w, double seconds);
 void rails_advance(world *w);
 
@@ -121,6 +118,7 @@ vec3 on_ground(const world *w, vec3 p);
 crowd_nlw_id deploy_weapon(world *w, const crowd_nlw_def *given);
 weapon *weapon_or_fail(const world *w, crowd_nlw_id id);
 bool set_wind(world *w, vec2 wind);
+bool check_aim(const world *w, crowd_nlw_def *def, const vec3 *position, const vec3 *target);
 bool aim_weapon(world *w, weapon *h, const vec3 *position, const vec3 *target);
 
 /* terrain.c */

@@ -231,18 +231,30 @@ static double most_in_a_tick(const world *w, const source *s)
                      ((double)bounds.high.y - bounds.low.y + 2 * radius) / (PI * radius * radius);
 }
 
-bool sources_make_room(world *w, double seconds)
+static double room_needed_in(const world *w, double seconds)
 {
     double ticks = fmin(ceil(seconds * CROWD_TICKS_PER_SECOND) + 1, LAST_TICK - w->tick);
-    double needed = w->agents.count, ever = needed;
+    double needed = w->agents.count;
     for (uint32_t i = 0; i < w->sources.count; i++) {
         const source *s = w->sources.entries[i].item;
         needed +=
             fmin(source_owed_at(s, w->tick + (uint32_t)ticks), (ticks + 1) * most_in_a_tick(w, s));
+    }
+    return needed;
+}
+
+bool sources_have_room(const world *w, double seconds)
+{
+    return room_needed_in(w, seconds) <= w->columns.capacity;
+}
+
+bool sources_make_room(world *w, double seconds)
+{
+    double needed = room_needed_in(w, seconds), ever = w->agents.count;
+    for (uint32_t i = 0; i < w->sources.count; i++) {
+        const source *s = w->sources.entries[i].item;
         ever += s->count ? (double)s->count - (double)s->spawned : INFINITY;
     }
-    if (needed <= w->columns.capacity)
-        return true;
     return world_reserve(w, (uint32_t)fmin(fmax(fmin(needed * 1.5, ever), needed), MAX_AGENTS), 0);
 }
 

@@ -249,6 +249,7 @@ static crowd_agent_id add_agent(world *w, const crowd_agent_def *given, const de
         a->speed[slot] = def.speed;
         a->radius[slot] = def.radius;
     }
+    a->exposure[slot] |= HAS_HAD_NO_ROUTE;
     exits_take_up_itinerary(w, slot);
     mind_reconsider(w, slot);
     body_set_injury(w, slot, def.injury, false);

@@ -1,8 +1,6 @@
 /* The tick. */
+#include "sim/frames.h"
 #include "sim/script.h"
-
-/* Frame times such as 1/60 do not add up exactly, so a tick this nearly due is due. */
-#define TICK_TOLERANCE 1e-4
 
 static void report_travel(world *w)
 {
@@ -30,26 +28,36 @@ static void report_travel(world *w)
     }
 }
 
-static void tick(world *w)
+static void rank_neighbours(world *w)
 {
-    turn_to_phase(w, CROWD_PHASE_NEIGHBOURS);
     grid_update(w, &w->space->grid);
-    turn_to_phase(w, CROWD_PHASE_WEAPONS);
-    space_expose(w); /* whom the weapons reach */
+}
+
+static void apply_weapons(world *w)
+{
+    space_expose(w);
     bodies_take_hits(w);
     bodies_recover(w);
-    turn_to_phase(w, CROWD_PHASE_THINKING);
+}
+
+static void prepare_thoughts(world *w)
+{
     exits_choose(w);
-    mind_think(w);          /* sense, feel, decide: those whose turn it is */
-    motion_choose_steps(w); /* react, steer, avoid: everyone */
-    bodies_move(w);
+    mind_prepare(w);
+}
+
+static void settle_bodies(world *w)
+{
+    flow_caps_enforce(w);
     bodies_ride(w);
     bodies_meet_hosts_ground(w);
     bodies_keep_balance(w);
     bodies_bear_crush(w);
     barriers_bear_load(w);
-    motion_plan(w);
-    turn_to_phase(w, CROWD_PHASE_PACKS);
+}
+
+static void end(world *w)
+{
     EACH_PACK (link, w->mind)
         if (link->pack->advance)
             link->pack->advance(w);
@@ -65,31 +73,21 @@ static void tick(world *w)
     rails_advance(w);
     script_play(w);
     sources_spawn(w);
-    turn_to_phase(w, BETWEEN_TICKS);
 }
 
-bool check_time_step(error *e, double seconds)
-{
-    return (seconds >= 0 && seconds < INFINITY) ||
-           fail(e, CROWD_ERROR_ARGUMENT,
-                "the time step is %g s, but must be finite and not negative", seconds);
-}
-
-bool world_step(world *w, double seconds)
-{
-    if (!check_time_step(error_of(w), seconds))
-        return false;
-    double owed = w->leftover_ticks + seconds * CROWD_TICKS_PER_SECOND;
-    double due = floor(owed + TICK_TOLERANCE), cap = w->handle->max_ticks_per_step;
-    double ticks = cap > 0 && due > cap ? cap : due;
-    if (ticks > LAST_TICK - w->tick)
-        return fail(error_of(w), CROWD_ERROR_ARGUMENT,
-                    "a step of %g s would run the clock past its end at %g s", seconds,
-                    seconds_of(LAST_TICK));
-    w->leftover_ticks = due < LAST_TICK ? owed - due : 0;
-    w->is_stepping = true;
-    for (uint32_t left = ticks > 0 ? (uint32_t)ticks : 0; left > 0; left--)
-        tick(w);
-    w->is_stepping = false;
-    return true;
-}
+const stage tick_stages[TICK_STAGES] = {
+    {CROWD_PHASE_NEIGHBOURS, .share = last_tick_keep, 1},
+    {CROWD_PHASE_NEIGHBOURS, rank_neighbours},
+    {CROWD_PHASE_WEAPONS, apply_weapons},
+    {CROWD_PHASE_THINKING, prepare_thoughts},
+    {CROWD_PHASE_THINKING, .share = mind_think, 0.2F}, /* those whose turn it is */
+    {CROWD_PHASE_STEERING, motion_prepare},
+    {CROWD_PHASE_STEERING, .share = motion_choose_steps, 1},
+    {CROWD_PHASE_CONTACTS, pressure_fade},
+    {CROWD_PHASE_CONTACTS, .share = bodies_meet, 1},
+    {CROWD_PHASE_CONTACTS, .share = bodies_move, 1},
+    {CROWD_PHASE_CONTACTS, settle_bodies},
+    {CROWD_PHASE_ROUTES, motion_review},
+    {CROWD_PHASE_ROUTES, .share = motion_plan, 0.1F},
+    {CROWD_PHASE_PACKS, end},
+};

@@ -1,6 +1,6 @@
 #include "sim/sim.h"
 
-static bool settle(const world *w, crowd_nlw_def *def)
+static bool settle_def(const world *w, crowd_nlw_def *def)
 {
     def->position = on_ground(w, def->position);
     def->target = on_ground(w, def->target);
@@ -12,7 +12,7 @@ static bool settle(const world *w, crowd_nlw_def *def)
 crowd_nlw_id deploy_weapon(world *w, const crowd_nlw_def *given)
 {
     crowd_nlw_def def = *given;
-    if (!settle(w, &def))
+    if (!settle_def(w, &def))
         return 0;
     def.load = 0;
     crowd_nlw_id id = weapons_deploy(w, &def);
@@ -33,12 +33,17 @@ weapon *weapon_or_fail(const world *w, crowd_nlw_id id)
     return h;
 }
 
+bool check_aim(const world *w, crowd_nlw_def *def, const vec3 *position, const vec3 *target)
+{
+    def->position = position ? *position : def->position;
+    def->target = target ? *target : def->target;
+    return settle_def(w, def);
+}
+
 bool aim_weapon(world *w, weapon *h, const vec3 *position, const vec3 *target)
 {
     crowd_nlw_def def = h->def;
-    def.position = position ? *position : def.position;
-    def.target = target ? *target : def.target;
-    if (!settle(w, &def))
+    if (!check_aim(w, &def, position, target))
         return false;
     h->def = def;
     weapon_shape(h, w->tick);

@@ -41,7 +41,8 @@ enum {
     TAKES_NO_EXIT = 8,             /* of its itinerary's */
     HAS_LOST_SIGHT_OF_WEAPON = 32, /* ever, so that for most steering need not ask */
     IS_IN_ZONE = 16,               /* of exclusion */
-    HAS_MET_HAZARD = 64            /* ever */
+    HAS_MET_HAZARD = 64, /* ever */
+    HAS_HAD_NO_ROUTE = 128
 };
 
 /* In `balance`. Its high half counts the turns for which the posture has yet to last. One who

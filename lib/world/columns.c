@@ -31,6 +31,12 @@ static void point_at(column *c, unsigned char *data)
         memcpy(c->home, &data, sizeof data);
 }
 
+static unsigned char *get_array(const columns *all, arena *memory, const column *c,
+                                uint32_t capacity)
+{
+    return arena_get(memory, column_entries(capacity) << all->is_doubled, c->field.size);
+}
+
 bool columns_resize(columns *all, uint32_t capacity)
 {
     arena memory = arena_make(all->memory.allocator);
@@ -39,7 +45,7 @@ bool columns_resize(columns *all, uint32_t capacity)
         const column *c = &all->items[i];
         if (c->field.part || ((c->field.flags & ON_DEMAND) && !c->data))
             continue;
-        fresh[i] = arena_get(&memory, (size_t)capacity + COLUMN_PADDING, c->field.size);
+        fresh[i] = get_array(all, &memory, c, capacity);
         if (!fresh[i])
             fresh = NULL;
         else if (c->data)
@@ -61,7 +67,7 @@ bool columns_allocate(columns *all, uint32_t number)
 {
     column *c = columns_find(all, number);
     if (!c->data)
-        point_at(c, arena_get(&all->memory, (size_t)all->capacity + COLUMN_PADDING, c->field.size));
+        point_at(c, get_array(all, &all->memory, c, all->capacity));
     return c->data != NULL;
 }
 

@@ -84,7 +84,14 @@ typedef struct columns {
     column *items;
     uint32_t count, room;
     uint32_t capacity;
+    bool is_doubled; /* each array has room for a copy after it */
 } columns;
+
+/* Rounded, so that a copy is aligned as its array is. */
+static inline size_t column_entries(uint32_t capacity)
+{
+    return ((size_t)capacity + (size_t)2 * COLUMN_PADDING - 1) / COLUMN_PADDING * COLUMN_PADDING;
+}
 
 /* Declaring is for a world being made; `lists` holds the list itself. */
 bool columns_declare(columns *all, arena *lists, void *owner, const field *fields, uint32_t count);

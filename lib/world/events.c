@@ -18,7 +18,7 @@ static void overflow(world *w, const crowd_event *latest)
     hand_over(w->handle, queue->ring + queue->first, queue->capacity - queue->first);
     hand_over(w->handle, queue->ring, queue->first);
     hand_over(w->handle, latest, 1);
-    queue->first = queue->count = 0;
+    queue->first = queue->count = queue->early = 0;
 }
 
 static void grow(world *w)
@@ -47,10 +47,12 @@ static void enqueue(world *w, uint32_t slot, crowd_event event)
     }
     if (queue->count == queue->capacity && queue->may_grow)
         grow(w);
-    if (queue->count == queue->capacity)
+    if (queue->count == queue->capacity) {
         overflow(w, &event);
-    else
-        queue->ring[(queue->first + queue->count++) % queue->capacity] = event;
+        return;
+    }
+    queue->ring[(queue->first + queue->count++) % queue->capacity] = event;
+    queue->early += w->is_stepping;
 }
 
 void events_emit(world *w, uint32_t slot, crowd_event event)
@@ -62,7 +64,7 @@ void events_emit(world *w, uint32_t slot, crowd_event event)
 
 bool events_take(events *queue, crowd_event *event)
 {
-    if (!queue->count)
+    if (queue->count == queue->early)
         return false;
     *event = queue->ring[queue->first];
     queue->first = (queue->first + 1) % queue->capacity;

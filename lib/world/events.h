@@ -72,6 +72,7 @@ typedef struct events {
     crowd_event *ring;
     uint32_t capacity, first, count;
     bool may_grow; /* while loading, when the host has had no chance to poll */
+    uint32_t early; /* the latest, which are of a tick that is still under way */
     uint64_t dropped;
     uint64_t totals[EVENT_KINDS]; /* wanted or not */
     listener_fn *listener;        /* hears each, wanted or not; may be NULL */

@@ -67,11 +67,11 @@ static void close_up(world *w)
 bool parts_resize(world *w, size_t capacity)
 {
     parts *p = &w->parts;
-    if ((uint64_t)capacity >= LARGEST_HEAP)
+    if ((uint64_t)capacity >= LARGEST_HEAP || capacity >= SIZE_MAX / 2)
         return fail(error_of(w), CROWD_ERROR_MEMORY,
                     "out of memory: give max_by_role, or lower max_agents");
     arena memory = new_arena(w);
-    unsigned char *heap = arena_get_unset(&memory, capacity);
+    unsigned char *heap = arena_get_unset(&memory, capacity << w->columns.is_doubled);
     if (!heap)
         return false;
     if (p->top) {

@@ -40,7 +40,7 @@ typedef struct world {
 
     uint64_t seed;
     uint32_t tick;         /* ticks finished */
-    double leftover_ticks; /* stepped, but not yet a whole tick */
+    double leftover_ticks; /* stepped, but not yet a whole tick; negative if one was ended early */
     uint64_t exited;
     double origin_x, origin_y;
     globe_place globe; /* of the map's (0, 0) */
@@ -75,6 +75,7 @@ typedef struct world {
     struct mind *mind;
     struct motion *motion;
     struct script *script;
+    struct frames *frames; /* NULL unless ticks are spread over frames */
 } world;
 
 /* What the host holds: its settings, which outlast the world inside when a snapshot replaces it. */
@@ -91,7 +92,7 @@ struct crowd_world {
     void *user;
     uint32_t simd;
     uint32_t max_ticks_per_step;
-    bool makes_room;
+    bool makes_room, has_even_frames;
     uint64_t event_mask;
     crowd_events_fn *event_overflow;
     void *event_overflow_user;
@@ -139,6 +140,12 @@ static inline bool world_declare(world *w, void *owner, const field *fields, uin
 static inline void in_parallel(world *w, span_fn *work, uint32_t count, uint32_t grain)
 {
     jobs_run(&w->handle->jobs, work, w, count, grain);
+}
+
+static inline float share_in_parallel(world *w, span_fn *work, uint32_t count, uint32_t grain,
+                                      range share)
+{
+    return jobs_run_share(&w->handle->jobs, work, w, count, grain, share);
 }
 
 /* All that follows counts towards this phase, until the next. Only on the stepping thread. */

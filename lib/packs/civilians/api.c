@@ -23,18 +23,27 @@ crowd_status crowd_set_atmosphere(crowd_world *world, uint32_t atmosphere)
 
 crowd_status crowd_get_atmosphere(crowd_world *world, uint32_t *atmosphere)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     if (GIVEN(&c, atmosphere))
         *atmosphere = civilians_of(c.world)->tallies.atmosphere;
     return leave(&c);
 }
 
+static void report(world *w, const void *def)
+{
+    report_incident(w, *(const crowd_incident_def *)def);
+}
+
 crowd_status crowd_report_incident(crowd_world *world, const crowd_incident_def *def)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     crowd_incident_def ours = incident_default_def();
-    if (c.world && TAKE_DEF(c.error, crowd_incident_def, &ours, def))
-        report_incident(c.world, ours);
+    if (c.world && TAKE_DEF(c.error, crowd_incident_def, &ours, def)) {
+        ours.position = on_ground(c.world, ours.position);
+        ours.shooter = on_ground(c.world, ours.shooter);
+        if (check_incident(&ours, c.error))
+            CARRY_OUT(&c, report, ours);
+    }
     return leave(&c);
 }
 

@@ -50,7 +50,7 @@ crowd_status crowd_list_compounds(crowd_world *world, crowd_compound_id *ids, ui
 
 crowd_status crowd_get_compound(crowd_world *world, crowd_compound_id id, crowd_compound_def *def)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     const compound *found = c.world ? compound_or_fail(c.world, id) : NULL;
     if (found) {
         crowd_compound_def ours = {0, found->area, found->wall, found->gate_count, found->gates};
@@ -114,7 +114,7 @@ crowd_status crowd_list_squads(crowd_world *world, crowd_squad_id *ids, uint32_t
 
 crowd_status crowd_get_squad(crowd_world *world, crowd_squad_id id, crowd_squad_info *info)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     const squad *s = find(&c, id);
     if (s) {
         const rung *r = &forces_of(c.world)->model.ladders[s->ladder].rungs[s->rung];

@@ -13,7 +13,7 @@ crowd_status crowd_set_rivals(crowd_world *world, uint32_t crowd, const uint32_t
 crowd_status crowd_list_rivals(crowd_world *world, uint32_t crowd, uint32_t *rivals,
                                uint32_t capacity, uint32_t *count)
 {
-    call c = enter(world);
+    call c = enter_to_read(world);
     if (!c.world)
         return leave(&c);
     const unrest *u = unrest_of(c.world);
