@@ -4,11 +4,11 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import emit_csharp, emit_python, emit_schema
+from . import emit_csharp, emit_python, emit_schema, emit_unreal
 from .parse import HeaderError, parse
 
 ROOT = Path(__file__).resolve().parents[2]
-EMITTERS = [emit_csharp.emit, emit_python.emit, emit_schema.emit]
+EMITTERS = [emit_csharp.emit, emit_python.emit, emit_schema.emit, emit_unreal.emit]
 
 
 def stale_files(root: Path) -> dict[Path, str]:
@@ -33,6 +33,7 @@ def main() -> None:
     if arguments.check and stale:
         sys.exit(f"error: run `make bindings` to bring up to date: {', '.join(map(str, stale))}")
     for path, text in stale.items():
+        path.parent.mkdir(exist_ok=True)
         path.write_text(text, "utf-8", newline="\n")
         print(f"Wrote {path.relative_to(ROOT)}")
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-PROGRAM = Path(__file__).resolve().parents[2] / ".build/release/tests/scripts/describe"
+BUILD = Path(__file__).resolve().parents[2] / ".build/release"
+PROGRAM, LIBRARY = BUILD / "tests/scripts/describe", BUILD / "lib/libcrowdsim.so"
 
 
 @dataclass(frozen=True)

@@ -66,6 +66,7 @@ NEEDED = {
     "command": "squad",
     "announce": "say position",
     "signal": "sense position",
+    "provoke": "kind crowd by",
 }
 
 
@@ -115,6 +116,7 @@ def crowd(api: Api, library: Library) -> Schema:
         "start": told('s at which the "rate" begins', SECONDS),
         "schedule": told('Factors on the "rate"', list_of(number(0, 1000), 1, 1440)),
         "period": told('s after which the "schedule" repeats', number(1, 1e7)),
+        "around": told("m; so many are kept this near the viewers", number(1, 8000)),
         "group": told("Crowds that give the same one belong together", LABEL),
         "children_of": told("An earlier crowd", TEXT),
         "rivals": told("The names of crowds", list_of(TEXT)),
@@ -187,6 +189,11 @@ def command_forms(api: Api, model: dict[str, Any]) -> dict[str, dict[str, Schema
             "force": FORCE,
         },
         "signal": signal,
+        "provoke": {
+            "kind": words_of(api, "provocation"),
+            "by": told('A crowd, whose first agent does it to the nearest of "crowd"', TEXT),
+            "impulse": told("N s, of a shove", number(0, 1e4)),
+        },
     }
 
 
@@ -198,7 +205,7 @@ def commands(api: Api, library: Library) -> dict[str, Schema]:
         keys = typed(each["keys"], IN_ANY_COMMAND | forms.get(name, {}))
         if name == "set":
             keys = {"crowd": TEXT} | field_keys(api, library, in_crowd=False)
-        if keys.keys() & {"crowd", "suspect"}:
+        if each["takes_agents"]:
             keys |= agents
         made[name] = record(keys, *NEEDED.get(name, "").split())
     made["set"]["additionalProperties"] = ANY_NUMBER  # the model's variables
@@ -282,7 +289,19 @@ def places(api: Api, model: dict[str, Any]) -> dict[str, Schema]:
     }
     gates = list_of(record({"name": TEXT} | line, "from", "to"), 1, 32)
     compound = {"name": TEXT, "area": AREA, "wall": words_of(api, "wall"), "gates": gates}
+    place = {
+        "kind": name_like(model.get("places", [])),
+        "position": told("The middle of its first row, or one end of a crossing", POINT),
+        "facing": told("Any point that its users face", POINT),
+        "to": told("A crossing's other end", POINT),
+        "slots": told("Users at once", whole(1, 4096)),
+        "queue": told("People who may wait", whole(0, 4096)),
+        "offset": told("s by which its timetable or signal is late", number(0, 1e5)),
+    }
+    viewer = record({"with": told("A crowd, each of whom is one", TEXT)}, "with")
     return {
+        "places": list_of(record(place, "kind", "position")),
+        "viewers": told("Detail falls with distance", list_of(either(POINT, viewer), most=64)),
         "walkable": told("An area whose edges are walls; open ground if absent", AREA),
         "obstacles": obstacles,
         **storeys(obstacles, name_like(model["ground"])),

@@ -142,7 +142,7 @@ def node(api: Api, library: Library) -> Schema:
             "shun": record({name: number(0, 100) for name in targets}) | {"maxProperties": 2},
             **dict.fromkeys(["distance", "within", "beyond", "seconds"], far),
             **dict.fromkeys(["above", "below"], ranged(ANY_NUMBER)),
-            **dict.fromkeys(["is", "to", "of", "action", "stimulus"], TEXT),
+            **dict.fromkeys(["is", "to", "of", "action", "stimulus", "place"], TEXT),
             "for": words_of(api, "rally"),
             "object": words_of(api, "thrown"),
             "pace": told("Times the walking speed", ranged(number(0.01, 10))),
@@ -185,6 +185,36 @@ def persona(model: dict[str, Any]) -> Schema:
             **dict.fromkeys(["arousal", "resolve", "temperament"], ranged(number(0, 100))),
             "speed": ranged(number(0, 15)),
             "armed": told("The share who are", number(0, 1)),
+        }
+    )
+
+
+def clip(api: Api) -> Schema:
+    keys = {
+        "seconds": number(0.1, 25),
+        "rank": told("It cuts short a clip of a higher one", whole(0, 255)),
+        "voice": words_of(api, "voice"),
+        "on": told("The event that starts it", words_of(api, "event_kind")),
+        "value": told("That the event must have", TEXT),
+    }
+    return record(keys)
+
+
+def place_kind(model: dict[str, Any]) -> Schema:
+    seconds = number(0, 1e5)
+    return record(
+        {
+            **dict.fromkeys(["slots", "per_row"], whole(1, 4096)),
+            "queue": whole(0, 4096),
+            "spacing": told("m between slots", number(0.1, 50)),
+            "seconds": told("That a visit takes", ranged(seconds)),
+            "activity": TEXT,
+            "appeal": told("A weight in choosing among places", number(0, 1000)),
+            "leaves": told("Its users then leave the world", FLAG),
+            **dict.fromkeys(["period", "clip_every"], number(1, 1e5)),
+            **dict.fromkeys(["open", "clearing"], seconds),
+            "width": told("m; it makes this a crossing", number(0.5, 50)),
+            "clip": name_like(model["clips"]),
         }
     )
 
@@ -244,8 +274,11 @@ def definitions(api: Api, library: Library) -> dict[str, Schema]:
         "urgencies": table(record(urgency | {"activity": TEXT}), model["urgencies"]),
         "variables": told("Numbers that the host writes and trees test", list_of(TEXT, most=64)),
         "trees": table(ref("node"), model["trees"]),
+        "clips": table(clip(api), model["clips"]),
+        "places": table(place_kind(model), model.get("places", [])),
     }
     sections = {key: setting(key, value) for key, value in model.items() if key not in tables}
+    sections["animation"]["properties"]["voices"] = table(words_of(api, "voice"), [])
     if "forces" in sections:
         forces, built_in = sections["forces"]["properties"], model["forces"]
         forces["ladders"] = table(list_of(rung(api, model), most=16), built_in["ladders"])

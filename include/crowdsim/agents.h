@@ -73,7 +73,8 @@ enum {
 enum {
     CROWD_DETAIL_FULL = 0,
     CROWD_DETAIL_REDUCED = 1, /* looks round and thinks half as often */
-    CROWD_DETAIL_LEAST = 2    /* a quarter as often; bodies brush through each other */
+    CROWD_DETAIL_LEAST = 2,   /* a quarter as often; bodies brush through each other */
+    CROWD_DETAIL_DORMANT = 3  /* an eighth as often; it keeps on its way, and meets nobody */
 };
 
 /* The model gives each but the first its own size, its speeds, and ground that it cannot use. */

@@ -15,9 +15,11 @@
 #define CROWDSIM_H
 
 #include "agents.h"
+#include "animation.h"
 #include "base.h"
 #include "casting.h"
 #include "civilians.h"
+#include "debug.h"
 #include "events.h"
 #include "fields.h"
 #include "flow.h"
@@ -28,11 +30,14 @@
 #include "mind.h"
 #include "names.h"
 #include "nlw.h"
+#include "places.h"
+#include "player.h"
 #include "profiler.h"
 #include "scenario.h"
 #include "search.h"
 #include "snapshot.h"
 #include "unrest.h"
+#include "viewers.h"
 #include "world.h"
 #include "zones.h"
 

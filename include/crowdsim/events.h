@@ -41,7 +41,7 @@ enum {
     CROWD_EVENT_STAND = 32,
     CROWD_EVENT_CRY = 33,      /* of one who is squeezed; amount: the pressure, N */
     CROWD_EVENT_GIVE_WAY = 34, /* the barrier nlw has; amount: under this load, N/m */
-    CROWD_EVENT_WIND_UP = 35,  /* for a throw or a blow; other and target: at whom */
+    CROWD_EVENT_WIND_UP = 35,  /* amount: s until a throw or a blow; other and target: at whom */
     CROWD_EVENT_STRIKE = 36,   /* other: whom the agent has hit */
     CROWD_EVENT_RESTRAIN = 37, /* other: whom the agent has held back */
     CROWD_EVENT_RALLY = 38,    /* value: the CROWD_RALLY_* that the agent starts; amount: its s */
@@ -54,7 +54,16 @@ enum {
     CROWD_EVENT_REINFORCE = 45,    /* value: the reserve that answers; target: where it goes */
     CROWD_EVENT_COVER_FLANK = 46,  /* value: the squad that does so; target: where */
     CROWD_EVENT_FALL_BACK = 47,    /* value: a squad that is overrun; target: where to */
-    CROWD_EVENT_RESCUED = 48       /* an officer is behind the line; other: who brought them */
+    CROWD_EVENT_RESCUED = 48,      /* an officer is behind the line; other: who brought them */
+    CROWD_EVENT_RETIRED = 49, /* the viewers have left the agent behind, and its id is now stale */
+    CROWD_EVENT_BUMP = 50, /* this and the next four are the CROWD_PROVOCATION_*; other: by whom */
+    CROWD_EVENT_SHOVE = 51,
+    CROWD_EVENT_OBSTRUCT = 52,
+    CROWD_EVENT_AIM = 53,
+    CROWD_EVENT_DRIVE_AT = 54,
+    CROWD_EVENT_REPLY = 55,  /* value: CROWD_REPLY_*; other: to whom */
+    CROWD_EVENT_USE = 56,    /* value: the place that the agent has begun to use */
+    CROWD_EVENT_USE_END = 57 /* value: likewise */
 };
 
 #define CROWD_EVENT_BIT(kind) ((uint64_t)1 << (kind))

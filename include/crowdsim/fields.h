@@ -27,7 +27,7 @@ enum {
 enum {
     CROWD_FIELD_ID = 1,                /* U64 */
     CROWD_FIELD_USER_DATA = 2,         /* U64 rw */
-    CROWD_FIELD_ROLE = 3,              /* U8, CROWD_ROLE_* */
+    CROWD_FIELD_ROLE = 3,              /* U8 rw, CROWD_ROLE_*; from one who is on foot to another */
     CROWD_FIELD_CROWD = 4,             /* U32 rw */
     CROWD_FIELD_GROUP = 5,             /* U32 rw */
     CROWD_FIELD_POSITION = 6,          /* VEC3 rw, m. Writing teleports, unless the host moves it */
@@ -45,7 +45,7 @@ enum {
     CROWD_FIELD_EXIT = 18,        /* U32 rw, an area or 0; where the agent leaves the world */
     CROWD_FIELD_ROAM = 19,        /* U32 rw, an area or 0; where it walks to random points */
     CROWD_FIELD_TREE = 20,        /* U32 rw, see CROWD_NAMES_TREE */
-    CROWD_FIELD_ACTIVITY = 21,    /* U8, see CROWD_NAMES_ACTIVITY */
+    CROWD_FIELD_ACTIVITY = 21,    /* U8, see CROWD_NAMES_ACTIVITY; steadied, for showing */
     CROWD_FIELD_EMOTION = 22,     /* U8 rw, CROWD_EMOTION_* */
     CROWD_FIELD_RISK = 23,        /* F32 rw, 0 to 100; perceived personal risk */
     CROWD_FIELD_RESOLVE = 24,     /* F32 rw, 0 to 100 */
@@ -74,6 +74,20 @@ enum {
     CROWD_FIELD_STRANGER = 47,   /* U8 rw, 0 or 1; does not know where its itinerary's exits are */
     CROWD_FIELD_PRESSURE = 48,   /* F32, N on the chest, from other bodies and what they press on */
     CROWD_FIELD_POSTURE = 49,    /* U8, CROWD_POSTURE_* */
+
+    /* To animate from. */
+    CROWD_FIELD_GAIT = 50, /* U8, CROWD_GAIT_* */
+    CROWD_FIELD_GAIT_PHASE =
+        51, /* F32, 0 to 1, as drawn; the left foot lands at 0, the right at 0.5 */
+    CROWD_FIELD_STRIDE =
+        52, /* F32, m that the body goes in one round of that phase, at this speed */
+    CROWD_FIELD_TURN_RATE = 53,  /* F32, rad/s to the left */
+    CROWD_FIELD_LOOKING_AT = 54, /* VEC3, m; the feet of what the head turns to; x may be NOWHERE */
+    CROWD_FIELD_HEAD_TURN = 55,  /* F32, rad to the left of the body, as far as a neck goes */
+    CROWD_FIELD_CLIP = 56,       /* U8 rw, see CROWD_NAMES_CLIP; the gesture being played, or 0 */
+    CROWD_FIELD_CLIP_TIME = 57,  /* F32, s since it started, as drawn */
+    CROWD_FIELD_CLIP_LENGTH = 58, /* F32, s */
+    CROWD_FIELD_VOICE = 59,       /* U8, CROWD_VOICE_* */
 
     /* The riot pack. */
     CROWD_FIELD_ARMED = 256,         /* U8 rw, 0 or 1 */
@@ -141,6 +155,16 @@ enum {
     /* The unrest pack. */
     CROWD_FIELD_WILLINGNESS = 1536,   /* F32, 0 to 1; to do violence now */
     CROWD_FIELD_FELT_STRENGTH = 1537, /* F32, 0 to 1; of its side against those whom it faces */
+
+    /* The player pack. Writing any of the second to the fourth takes the agent over. */
+    CROWD_FIELD_DIRECTED = 1792,    /* U8 rw, CROWD_DIRECTED_*; 0 hands it back */
+    CROWD_FIELD_MARK = 1793,        /* VEC3 rw, m; to go to and stay at; x may be NOWHERE */
+    CROWD_FIELD_FOLLOWS = 1794,     /* U64 rw; the agent to keep with, or 0 */
+    CROWD_FIELD_DRIVE = 1795,       /* VEC2 rw, m/s; the velocity to keep to, room allowing */
+    CROWD_FIELD_MARK_FACING = 1796, /* VEC2 rw; the way to face when at rest; zero is any */
+    CROWD_FIELD_MARK_PACE =
+        1797,                   /* F32 rw; times its speed, to a mark or in following; default 1 */
+    CROWD_FIELD_LOOK_AT = 1798, /* VEC3 rw, m; turns only the head; x may be NOWHERE */
 
     /* F32 rw. Add n for the nth name in the model's "variables", which trees can test. */
     CROWD_FIELD_VARIABLE = 4096

@@ -47,6 +47,10 @@ typedef struct crowd_source_def {
     /* Used in turn; of a position only z counts. The stride is agents[0].size. */
     const crowd_agent_def *agents;
     void *reserved_pointer;
+    /* m at which the viewers stop drawing people; default 0. Given one, `count` of the agents'
+     * crowd are kept about so near a viewer: they appear out of sight, and are retired far off. */
+    float around;
+    uint32_t reserved;
 } crowd_source_def;
 
 CROWD_API void crowd_source_def_init(crowd_source_def *def, uint32_t size);

@@ -40,6 +40,12 @@ enum {
     CROWD_NAMES_HARM = 32,
     CROWD_NAMES_SAY = 33,
     CROWD_NAMES_RALLY = 34,
+    CROWD_NAMES_GAIT = 35,
+    CROWD_NAMES_VOICE = 36,
+    CROWD_NAMES_DIRECTED = 37,
+    CROWD_NAMES_PROVOCATION = 38,
+    CROWD_NAMES_REPLY = 39,
+    CROWD_NAMES_SKETCH = 40,
 
     /* From the world's model or scenario. Look these up; their numbers are not fixed. */
     CROWD_NAMES_TREE = 64,
@@ -61,7 +67,9 @@ enum {
     CROWD_NAMES_STIMULUS = 77, /* from the model: those that the host can raise */
     CROWD_NAMES_GROUND = 78,   /* its kinds: CROWD_GROUND_*, and then the model's own */
     CROWD_NAMES_FORCE = 79,    /* 0 is "default" */
-    CROWD_NAMES_PERSONA = 80   /* 0 is "none" */
+    CROWD_NAMES_PERSONA = 80,  /* 0 is "none" */
+    CROWD_NAMES_CLIP = 81,     /* 0 is "none" */
+    CROWD_NAMES_PLACE = 82     /* its kinds */
 };
 
 /* Each list is numbered from 0 without gaps, and this gives NULL past its end. `world` may be NULL

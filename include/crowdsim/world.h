@@ -50,9 +50,11 @@ typedef struct crowd_world_def {
     crowd_parallel_for_fn *parallel_for; /* optional; takes the place of the built-in pool */
     void *user;                          /* passed to the four hooks above */
     void *reserved_pointer;
-    uint32_t makes_room; /* 1: the host calls crowd_world_make_room; default 0 */
-    uint32_t even_frames; /* 1: spread the work of each tick over its frames; default 0 */
+    uint32_t makes_room;      /* 1: the host calls crowd_world_make_room; default 0 */
+    uint32_t even_frames;     /* 1: spread the work of each tick over its frames; default 0 */
     uint32_t max_by_role[16]; /* of max_agents, by CROWD_ROLE_*; the rest have room to be anyone */
+    uint32_t max_places; /* with 16 slots or queuers for each; default 0, which stands for 64 */
+    uint32_t reserved;
 } crowd_world_def;
 
 /* Each *_init fills the first `size` bytes of a def with its defaults. */
@@ -80,6 +82,17 @@ CROWD_API crowd_status crowd_world_make_room(crowd_world *world, double seconds)
 
 /* Adds `seconds` to the clock and runs the ticks that fall due. Never allocates. */
 CROWD_API crowd_status crowd_step(crowd_world *world, double seconds);
+
+/* These two build the world again round its people, which takes about as long as a crowd_restore,
+ * and like that ends the life of its names' texts. They allocate.
+ *
+ * The first lays JSON text over the model in force. Anyone whose tree gains, loses or changes a
+ * node starts it afresh. */
+CROWD_API crowd_status crowd_change_model(crowd_world *world, const char *overrides);
+
+/* Moves the origin to this point, which is then (0, 0). Nothing moves on the map, but all must
+ * still lie within CROWD_WORLD_EXTENT of the origin. */
+CROWD_API crowd_status crowd_shift_origin(crowd_world *world, const crowd_vec2 *to);
 
 /* Why the latest failed call on this world failed. Never NULL; valid until the next call. */
 CROWD_API const char *crowd_error(const crowd_world *world);

@@ -177,7 +177,7 @@ static crowd_explanation explain(const world *w, uint32_t slot)
     if (m->tree_state[slot].last_action)
         tree_describe_branch(&m->trees[x.tree], m->tree_state[slot].last_action - 1U, x.branch,
                              sizeof x.branch);
-    uint32_t activity = field_by_number(w, CROWD_FIELD_ACTIVITY).derive(w, slot).u8;
+    uint32_t activity = activity_meant(w, slot);
     mind_describe(w, slot, m->activity_names.names[activity], x.sentence, sizeof x.sentence);
     return x;
 }

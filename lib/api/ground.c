@@ -141,17 +141,6 @@ crowd_status crowd_cast_ray(crowd_world *world, const crowd_vec3 *from, const cr
     return leave(&c);
 }
 
-static uint32_t list_route(const world *w, uint32_t slot, vec3 *points, uint32_t capacity)
-{
-    vec3 next = is_riding(w, slot) ? w->motion->ride[slot].to : waypoint_of(w, slot);
-    const route *r =
-        uses_routes(w, slot) && !is_riding(w, slot) ? &w->motion->route[slot] : &(route){0};
-    uint32_t count = !is_somewhere(next) ? 0 : r->count ? (uint32_t)(r->count - r->next) : 1;
-    for (uint32_t i = 0; i < min_u(count, capacity); i++)
-        points[i] = i ? r->points[r->next + i] : next;
-    return count;
-}
-
 crowd_status crowd_get_route(crowd_world *world, crowd_agent_id agent, crowd_vec3 *points,
                              uint32_t capacity, uint32_t *count)
 {
@@ -160,6 +149,6 @@ crowd_status crowd_get_route(crowd_world *world, crowd_agent_id agent, crowd_vec
                         ? slot_or_fail(c.world, agent)
                         : NO_SLOT;
     if (slot != NO_SLOT)
-        *count = list_route(c.world, slot, points, capacity);
+        *count = route_ahead(c.world, slot, points, capacity);
     return leave(&c);
 }

@@ -3,11 +3,11 @@
  * at all. */
 #include "api/call.h"
 
-LAYOUT(crowd_world_def, 152, 8);
+LAYOUT(crowd_world_def, 160, 8);
 LAYOUT(crowd_world_info, 120, 0);
 LAYOUT(crowd_agent_def, 272, 2);
 LAYOUT(crowd_itinerary_def, 24, 2);
-LAYOUT(crowd_source_def, 32, 3);
+LAYOUT(crowd_source_def, 40, 3);
 LAYOUT(crowd_flow_cap_def, 32, 0);
 LAYOUT(crowd_queue_def, 24, 2);
 LAYOUT(crowd_sign_def, 24, 0);
@@ -35,3 +35,6 @@ LAYOUT(crowd_profiler_def, 8, 2);
 LAYOUT(crowd_scenario_def, 8, 4);
 LAYOUT(crowd_zone_def, 72, 0);
 LAYOUT(crowd_road_def, 24, 0);
+LAYOUT(crowd_viewer_def, 40, 0);
+LAYOUT(crowd_sound, 24, 0);
+LAYOUT(crowd_debug_line, 40, 0);

@@ -254,14 +254,37 @@ crowd_status crowd_save(crowd_world *world, void *buffer, size_t capacity, size_
     return leave(&c);
 }
 
+static void replace_world(const call *c, world *by)
+{
+    if (!by)
+        return;
+    world_destroy(c->world);
+    c->handle->world = by;
+}
+
 crowd_status crowd_restore(crowd_world *world, const void *data, size_t size)
 {
     call c = enter(world);
-    struct world *restored = GIVEN(&c, data) ? snapshot_read(c.world, data, size) : NULL;
-    if (restored) {
-        world_destroy(c.world);
-        world->world = restored;
-    }
+    if (GIVEN(&c, data))
+        replace_world(&c, snapshot_read(c.world, data, size, (alteration){0}));
+    return leave(&c);
+}
+
+crowd_status crowd_change_model(crowd_world *world, const char *overrides)
+{
+    call c = enter(world);
+    if (GIVEN(&c, overrides))
+        replace_world(&c, world_rebuild(c.world, (alteration){.model = overrides}));
+    return leave(&c);
+}
+
+crowd_status crowd_shift_origin(crowd_world *world, const crowd_vec2 *to)
+{
+    const float farthest = 1e7F; /* m */
+    call c = enter(world);
+    if (GIVEN(&c, to) && check_number(c.error, "x", to->x, -farthest, farthest) &&
+        check_number(c.error, "y", to->y, -farthest, farthest) && !is_zero(*to))
+        replace_world(&c, world_rebuild(c.world, (alteration){.shift = *to}));
     return leave(&c);
 }
 

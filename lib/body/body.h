@@ -5,8 +5,8 @@
 
 #include "motion/motion.h"
 
-/* contacts.c: takes the steps that motion has chosen, as far as other bodies and solids allow. These
- * are the two halves of that, each a stage of the tick. */
+/* contacts.c: takes the steps that motion has chosen, as far as other bodies and solids allow.
+ * These are the two halves of that, each a stage of the tick. */
 float bodies_meet(world *w, range share);
 float bodies_move(world *w, range share);
 
@@ -36,6 +36,26 @@ void body_collapse(world *w, uint32_t slot);
 void body_lay(world *w, uint32_t slot);
 /* 1 for an ordinary person who walks on the level. */
 float steadiness_of(const world *w, uint32_t slot);
+
+/* gaits.c. The column `legs` holds the gait, times this, plus its phase. */
+enum { PHASE_STEPS = 8192 };
+void gaits_advance(world *w);
+
+static inline uint32_t gait_of(const world *w, uint32_t slot)
+{
+    return w->motion->legs[slot] / PHASE_STEPS;
+}
+
+/* Two steps. */
+static inline float stride_at(const world *w, float speed)
+{
+    return 2 * (w->mind->animation.first_step + w->mind->animation.step_per_speed * speed);
+}
+
+static inline float phase_in_tick(const world *w, float speed)
+{
+    return speed * TICK_SECONDS / stride_at(w, speed);
+}
 
 /* crush.c */
 void bodies_bear_crush(world *w);
@@ -117,6 +137,7 @@ static inline void body_set_dose(world *w, uint32_t slot, float dose)
 /* Where a body that is put at this position stands. */
 vec3 body_footing(const world *w, vec3 position);
 void bodies_meet_hosts_ground(world *w);
+void dormant_glide(world *w);
 
 /* rides.c: carries those on links and escalators, and lets the next get on. */
 void bodies_ride(world *w);

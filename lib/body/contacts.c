@@ -167,10 +167,11 @@ static void separate_again_and_finish(void *context, uint32_t begin, uint32_t en
 
 float bodies_meet(world *w, range share)
 {
-    return share_in_parallel(w, separate_once, w->agents.count, RANKS_PER_TASK, share);
+    return share_in_parallel(w, separate_once, w->space->grid.count, RANKS_PER_TASK, share);
 }
 
 float bodies_move(world *w, range share)
 {
-    return share_in_parallel(w, separate_again_and_finish, w->agents.count, RANKS_PER_TASK, share);
+    return share_in_parallel(w, separate_again_and_finish, w->space->grid.count, RANKS_PER_TASK,
+                             share);
 }

@@ -59,3 +59,28 @@ void bodies_meet_hosts_ground(world *w)
         a->position[slot] = p;
     }
 }
+
+static void glide_span(void *context, uint32_t begin, uint32_t end)
+{
+    const world *w = context;
+    const agents a = w->agents;
+    const uint8_t *is_ranked = w->space->grid.is_ranked;
+    const tread *treads = w->motion->tread;
+    for (uint32_t slot = begin; slot < end; slot++) {
+        if (is_ranked[slot])
+            continue;
+        vec3 *p = &a.position[slot];
+        vec2 step = scale(treads[slot].stride, TICK_SECONDS);
+        a.previous[slot] = flat(*p);
+        *p = at_height(clamp_to_world(add(flat(*p), step)), p->z);
+        if (treads[slot].climb != 0 && !w->space->surface && !w->handle->host.find_ground)
+            p->z = clamp_f(p->z + treads[slot].climb * length_of(step), -CROWD_WORLD_EXTENT,
+                           CROWD_WORLD_EXTENT);
+    }
+}
+
+void dormant_glide(world *w)
+{
+    if (has_dormant(w))
+        in_parallel(w, glide_span, w->agents.count, 16 * RANKS_PER_TASK);
+}

@@ -9,7 +9,7 @@ enum { FORMAT_VERSION = 1, MAX_BUILTINS = 64 };
 const scenario_part core_scenario = {
     KEYS("crowdsim", "$schema", "name", "seed", "duration", "model", "geo_origin", "walkable",
          "obstacles", "flow_caps", "roads", "zones", "crowds", "timeline", "wind", "floors",
-         "stairs", "links", "navmesh", "queues", "signs", "tactics", "tactic"),
+         "stairs", "links", "navmesh", "queues", "signs", "tactics", "tactic", "viewers"),
     core_crowd_keys};
 
 static const char *find_text(loader *l, const char *source)
@@ -87,7 +87,7 @@ static void raise_capacities(loader *l, const json *root, world_recipe *recipe)
                              ? positions->count
                              : json_whole(l->error, json_get(crowd, "count"), 0, MAX_AGENTS, 0);
         l->people += count;
-        l->people_at_once += json_get(crowd, "rate") ? 0 : count;
+        l->people_at_once += json_get(crowd, "rate") && !json_get(crowd, "around") ? 0 : count;
         if (l->people > MAX_AGENTS) {
             json_error(l->error, crowd, "a world holds at most %d agents", MAX_AGENTS);
             return;
@@ -130,7 +130,7 @@ static bool populate(loader *l, const json *root)
     terrain_lay(w, walkable, l->obstacles, l->obstacle_count);
     if (!blame_if_failed(l, root) || !scenario_run_stage(l, root, STAGE_SET_SCENE) ||
         !scenario_read_roads(l, json_get(root, "roads")) || !scenario_spawn_crowds(l, crowds) ||
-        !scenario_read_signs(l, json_get(root, "signs")) ||
+        !scenario_read_signs(l, json_get(root, "signs")) || !scenario_read_viewers(l, root) ||
         !scenario_run_stage(l, root, STAGE_POPULATE) ||
         !scenario_read_zones(l, json_get(root, "zones")) || !scenario_build_added_obstacles(l) ||
         !scenario_run_stage(l, root, STAGE_FINISH))

@@ -184,6 +184,7 @@ void scenario_read_way(loader *l, const json *crowd, crowd_agent_def *def);
 bool scenario_read_flow_caps(loader *l, const json *list);
 bool scenario_read_queues(loader *l, const json *list);
 bool scenario_read_signs(loader *l, const json *list);
+bool scenario_read_viewers(loader *l, const json *root);
 
 /* Naming comes first, so that the timeline can be read before the walls are built. */
 bool scenario_name_crowds(loader *l, const json *crowds);

@@ -22,6 +22,7 @@ const crowd_key core_crowd_keys[] = {{"name"},
                                      {"start"},
                                      {"schedule"},
                                      {"period"},
+                                     {"around"},
                                      {"women"},
                                      {"family_size", ROLE_BIT(CIVILIAN)},
                                      {0}};
@@ -225,22 +226,25 @@ static const float *read_schedule(loader *l, const json *list, uint32_t *count)
     return factors;
 }
 
-/* With a rate, the crowd comes in over time. */
+/* With a rate, or kept around the viewers, the crowd comes in over time. */
 static bool add_as_source(loader *l, const json *crowd, const crowd_plan *plan)
 {
-    enum { MOST_KINDS = 1024 };
+    enum { MOST_KINDS = 1024, SECONDS_TO_RENEW = 10 };
     error *e = l->error;
     const json *unfit = json_get(crowd, json_get(crowd, "positions")     ? "positions"
                                         : json_get(crowd, "family_size") ? "family_size"
                                                                          : "children_of");
     if (unfit)
-        return json_fail(e, unfit, "a crowd with a \"rate\" cannot have \"%s\"", unfit->key);
+        return json_fail(e, unfit, "a crowd with %s cannot have \"%s\"",
+                         json_get(crowd, "rate") ? "a \"rate\"" : "\"around\"", unfit->key);
     crowd_source_def def = {.area = scenario_read_area(l, json_need(e, crowd, "area"))};
-    def.rate = json_float(e, json_get(crowd, "rate"), 1e-6F, 1e5F, 1);
+    def.count = json_whole(e, json_need(e, crowd, "count"), 0, MAX_AGENTS, 0);
+    def.around = json_float(e, json_get(crowd, "around"), 1, CROWD_WORLD_EXTENT, 0);
+    def.rate = json_float(e, json_get(crowd, "rate"), 1e-6F, 1e5F,
+                          clamp_f((float)def.count / SECONDS_TO_RENEW, 1, 1e5F));
     def.delay = json_float(e, json_get(crowd, "start"), 0, MAX_DELAY, 0);
     def.schedule = read_schedule(l, json_get(crowd, "schedule"), &def.schedule_count);
     def.period = json_float(e, json_get(crowd, "period"), 1, MAX_DELAY, SECONDS_IN_A_DAY);
-    def.count = json_whole(e, json_need(e, crowd, "count"), 0, MAX_AGENTS, 0);
     def.agent_count = min_u(def.count, MOST_KINDS);
     if (failed(e) || !def.count)
         return !failed(e);
@@ -280,8 +284,9 @@ bool scenario_spawn_crowds(loader *l, const json *crowds)
         read_shared(l, crowd, all, &plan);
         goes_with(l->error, crowd, "schedule", "rate");
         goes_with(l->error, crowd, "period", "schedule");
-        if (failed(l->error) || !(json_get(crowd, "rate") ? add_as_source(l, crowd, &plan)
-                                                          : add_at_once(l, crowd, &plan)))
+        bool is_source = json_get(crowd, "rate") || json_get(crowd, "around");
+        if (failed(l->error) ||
+            !(is_source ? add_as_source(l, crowd, &plan) : add_at_once(l, crowd, &plan)))
             return false;
     }
     return all != NULL;

@@ -17,11 +17,17 @@ typedef struct header {
 } header;
 
 static const saved_member saved_recipe[] = {
-    SAVED(world_recipe, 1, def.max_agents),    SAVED(world_recipe, 2, def.max_nlws),
-    SAVED(world_recipe, 3, def.max_incidents), SAVED(world_recipe, 4, def.max_squads),
-    SAVED(world_recipe, 5, def.max_signals),   SAVED(world_recipe, 6, def.has_actors),
-    SAVED(world_recipe, 7, def.seed),          SAVED(world_recipe, 8, def.origin_x),
-    SAVED(world_recipe, 9, def.origin_y),      {0},
+    SAVED(world_recipe, 1, def.max_agents),
+    SAVED(world_recipe, 2, def.max_nlws),
+    SAVED(world_recipe, 3, def.max_incidents),
+    SAVED(world_recipe, 4, def.max_squads),
+    SAVED(world_recipe, 5, def.max_signals),
+    SAVED(world_recipe, 6, def.has_actors),
+    SAVED(world_recipe, 7, def.seed),
+    SAVED(world_recipe, 8, def.origin_x),
+    SAVED(world_recipe, 9, def.origin_y),
+    SAVED(world_recipe, 10, def.max_places),
+    {0},
 };
 
 static const saved_member saved_world[] = {
@@ -44,7 +50,7 @@ static const saved_member saved_world[] = {
 };
 
 static const saved_member saved_weapon[] = {
-    SAVED(weapon, 1, def),
+    SAVED_POINTS(weapon, 1, def, WEAPON_POINTS),
     SAVED(weapon, 2, state),
     SAVED(weapon, 3, generation),
     SAVED(weapon, 4, start_tick),
@@ -56,7 +62,7 @@ static const saved_member saved_weapon[] = {
 /* A beam that has stopped may yet be felt, from where it last pointed. */
 static const saved_member saved_last_shape[] = {
     SAVED(weapon, 1, direction),
-    SAVED(weapon, 2, tip),
+    SAVED_POINT(weapon, 2, tip),
     SAVED(weapon, 3, radius),
     SAVED(weapon, 4, thickness),
     {0},
@@ -181,7 +187,7 @@ static void pass_caches(stream *s, world *w)
 {
     if (!s->out && failed(s->error))
         return;
-    if (!s->out && s->release != CROWD_VERSION) {
+    if (!s->out && !has_caches(s)) {
         mind_do_without_caches(w);
         s->at = s->end;
         return;
@@ -278,7 +284,12 @@ static world *build_from(stream *s, const world *old, crowd_world_def *stored)
     const char *model = pass_text(s, NULL);
     if (!failed(s->error))
         recipe.whole_model = json_parse(&scratch, model, STORED_MODEL, s->error);
+    recipe.later_layer = model_layer_from(&scratch, s->change.model, s->error);
+    recipe.def.origin_x += s->change.shift.x;
+    recipe.def.origin_y += s->change.shift.y;
     world *w = failed(s->error) ? NULL : world_build(old->handle, &recipe);
+    if (w && s->change.model)
+        model_can_replace(w, old);
     arena_release(&scratch);
     s->memory = w ? &w->memory : NULL;
     return w;
@@ -287,7 +298,7 @@ static world *build_from(stream *s, const world *old, crowd_world_def *stored)
 /* Its checksum was right, so from a later release it most likely holds something new. */
 static void explain_refusal(const stream *s)
 {
-    if (s->error->status == CROWD_ERROR_MEMORY)
+    if (s->error->status == CROWD_ERROR_MEMORY || s->change.model || !is_zero(s->change.shift))
         return;
     s->error->status = s->release > CROWD_VERSION ? CROWD_ERROR_UNSUPPORTED : CROWD_ERROR_FORMAT;
     if (s->release > CROWD_VERSION)
@@ -308,15 +319,17 @@ static void make_room_as_before(const stream *s, world *w, const world *old)
                            (double)w->room_for_anyone * w->columns.capacity));
 }
 
-world *snapshot_read(const world *old, const void *data, size_t size)
+world *snapshot_read(const world *old, const void *data, size_t size, alteration change)
 {
-    stream s = {.error = error_of(old)};
+    stream s = {.error = error_of(old), .change = change};
     if (!open_envelope(&s, data, size))
         return NULL;
     crowd_world_def stored;
     world *w = build_from(&s, old, &stored);
-    if (w)
+    if (w && !failed(s.error))
         pass_state(&s, w);
+    if (w && !failed(s.error) && change.model)
+        restart_changed_trees(w, old);
     if (w && !failed(s.error) && (s.at != s.end || !snapshot_check(w)))
         malformed(&s);
     if (w && !failed(s.error))
@@ -327,6 +340,8 @@ world *snapshot_read(const world *old, const void *data, size_t size)
         return NULL;
     }
     w->agents.groups_changed = true;
+    for (uint32_t slot = 0; s.format == 1 && slot < w->agents.count; slot++)
+        show_activity_now(w, slot);
     if (w->space->geometry)
         router_regrow_shared(&w->space->geometry->router);
     if (w->space->zoned)

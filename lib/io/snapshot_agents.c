@@ -19,9 +19,10 @@ static char *next_holder(const rows *all, uint32_t *slot)
 static void pass_column(stream *s, const world *w, const column *c)
 {
     const field *f = &c->field;
+    const saved_member *members = f->type == CROWD_TYPE_VEC3 ? saved_point_3d : f->members;
     pass_rows(s, f->part ? (rows){&(column_in_world){w, c}, holders_of(&w->parts, f->part), f->size,
-                                  f->members, next_holder}
-                         : (rows){c->data, w->agents.count, f->size, f->members});
+                                  members, next_holder}
+                         : (rows){c->data, w->agents.count, f->size, members});
 }
 
 /* Each column is its field's number, its part's id and then its rows; number 0 ends the list. */

@@ -128,7 +128,8 @@ static bool check_agent(const world *w, uint32_t slot)
            role_of(w, slot)->has_emotions == (m->emotion[slot] != CROWD_EMOTION_NONE) &&
            (has_part(w, slot, PART_MOOD) || !(m->demeanour[slot] & RECALLS_DANGER)) &&
            state->running <= tr->node_count && state->last_action <= tr->node_count &&
-           check_intent(m, &m->intent[slot]);
+           check_intent(m, &m->intent[slot]) && shown_is_sound(w, slot) &&
+           gait_of(w, slot) <= CROWD_GAIT_DESCEND;
 }
 
 static bool check_clock(const world *w)

@@ -13,23 +13,24 @@ static const saved_member saved_itinerary[] = {
 
 /* Its pointers mean nothing in another process. A member added after them needs a number. */
 static const saved_member saved_agent_def[] = {
-    {1, 0, offsetof(crowd_agent_def, tree)},
+    {1, 0, offsetof(crowd_agent_def, tree), POINTS_MATTER | POINT_AT(crowd_agent_def, goal)},
     SAVED(crowd_agent_def, 2, mobility),
+    SAVED(crowd_agent_def, 3, persona),
+    SAVED(crowd_agent_def, 4, force),
     {0},
 };
 
 static const saved_member saved_source[] = {
-    SAVED(source, 1, area),
-    SAVED(source, 2, rate),
-    SAVED(source, 3, first_tick),
-    SAVED(source, 4, count),
-    SAVED(source, 5, spawned),
-    SAVED(source, 6, period),
-    {0},
+    SAVED(source, 1, area),       SAVED(source, 2, rate),
+    SAVED(source, 3, first_tick), SAVED(source, 4, count),
+    SAVED(source, 5, spawned),    SAVED(source, 6, period),
+    SAVED(source, 7, around),     {0},
 };
 
 static const saved_member saved_flow_cap[] = {
-    SAVED(flow_cap, 1, def),
+    SAVED_POINTS(flow_cap, 1, def,
+                 POINTS_MATTER | POINT_AT(crowd_flow_cap_def, from) |
+                     POINT_AT(crowd_flow_cap_def, to)),
     SAVED(flow_cap, 2, allowance),
     {0},
 };
@@ -42,7 +43,7 @@ static const saved_member saved_queue[] = {
 };
 
 static const saved_member saved_zone[] = {
-    SAVED(zone, 1, def),
+    SAVED_POINTS(zone, 1, def, POINT_AT(crowd_zone_def, position)),
     SAVED(zone, 2, first_tick),
     SAVED(zone, 3, end_tick),
     {0},
@@ -57,7 +58,7 @@ static void pass_itinerary(stream *s, world *w, const void *kept)
     crowd_itinerary_def def = {sizeof def, plan.waypoint_count, plan.exit_count, plan.is_loop,
                                plan.reach};
     PASS_RECORD(s, def, saved_itinerary);
-    def.waypoints = pass_array(s, plan.waypoints, &def.waypoint_count, sizeof *def.waypoints);
+    def.waypoints = pass_points(s, plan.waypoints, &def.waypoint_count, sizeof *def.waypoints, 1);
     def.exits = pass_array(s, exits, &def.exit_count, sizeof *exits);
     if (has_read(s))
         add_itinerary(w, &def);
@@ -87,10 +88,16 @@ static void pass_source(stream *s, world *w, const void *kept)
     PASS(s, stored.agent_count);
     for (uint32_t i = 0; s->out && i < stored.agent_count; i++)
         pass_agent_def(s, &stored.agents[i]);
-    crowd_source_def def = {
-        sizeof def,     stored.area,        stored.rate,           0,
-        stored.count,   stored.agent_count, stored.schedule_count, stored.period,
-        stored.schedule};
+    crowd_source_def def = {sizeof def,
+                            stored.area,
+                            stored.rate,
+                            0,
+                            stored.count,
+                            stored.agent_count,
+                            stored.schedule_count,
+                            stored.period,
+                            stored.schedule,
+                            .around = stored.around};
     source *made =
         has_read(s) ? registry_find(&w->sources, list_source(w, &def, read_agent_def, s)) : NULL;
     if (made) {
@@ -115,7 +122,7 @@ static void pass_queue(stream *s, world *w, const void *kept)
 {
     crowd_queue_def def = kept ? *(const crowd_queue_def *)kept : (crowd_queue_def){sizeof def};
     PASS_RECORD(s, def, saved_queue);
-    def.points = pass_array(s, def.points, &def.point_count, sizeof *def.points);
+    def.points = pass_points(s, def.points, &def.point_count, sizeof *def.points, 1);
     if (has_read(s))
         add_queue(w, &def);
 }
@@ -123,7 +130,8 @@ static void pass_queue(stream *s, world *w, const void *kept)
 static void pass_sign(stream *s, world *w, const void *kept)
 {
     crowd_sign_def def = kept ? *(const crowd_sign_def *)kept : (crowd_sign_def){0};
-    PASS_RECORD(s, def, SAVED_WHOLE(crowd_sign_def, 1));
+    PASS_RECORD(s, def,
+                SAVED_WHOLE(crowd_sign_def, 1, POINTS_MATTER | POINT_AT(crowd_sign_def, position)));
     if (has_read(s))
         add_sign(w, &def);
 }
@@ -148,9 +156,25 @@ static void pass_roads(stream *s, world *w)
     if (!s->out && has_left(s, count, sizeof(uint32_t)))
         defs = ARENA_NEW(s->memory, crowd_road_def, count);
     if (!failed(s->error))
-        pass_rows(s, ROWS(defs, count, NULL));
+        pass_rows(s, ROWS(defs, count,
+                          SAVED_WHOLE(crowd_road_def, 1,
+                                      POINTS_MATTER | POINT_AT(crowd_road_def, from) |
+                                          POINT_AT(crowd_road_def, to))));
     if (has_read(s))
         set_roads(w, defs, count);
+}
+
+static void pass_viewers(stream *s, viewers *all)
+{
+    PASS(s, all->count);
+    if (all->count > CROWD_MAX_VIEWERS) {
+        malformed(s);
+        return;
+    }
+    pass_rows(s, ROWS(all->given, all->count,
+                      SAVED_WHOLE(crowd_viewer_def, 1, POINT_AT(crowd_viewer_def, position))));
+    for (uint32_t i = 0; has_read(s) && i < all->count; i++)
+        check_viewer(s->error, &all->given[i]);
 }
 
 static void pass_registry(stream *s, world *w, registry *all, item_fn *pass_item)
@@ -183,6 +207,7 @@ void pass_flow(stream *s, world *w)
     if (s->format >= 2) {
         pass_registry(s, w, &w->queues, pass_queue);
         pass_registry(s, w, &w->signs, pass_sign);
+        pass_viewers(s, &w->viewers);
     }
     arena_release(&scratch);
     s->memory = kept;

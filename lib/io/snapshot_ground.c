@@ -14,7 +14,7 @@ static void pass_area(stream *s, world *w, uint32_t number)
     arena *kept = s->memory, scratch = new_arena(w);
     s->memory = &scratch;
     PASS(s, place->generation);
-    shape.points = pass_array(s, shape.points, &shape.point_count, sizeof *shape.points);
+    shape.points = pass_points(s, shape.points, &shape.point_count, sizeof *shape.points, 1);
     shape.rings = pass_array(s, shape.rings, &shape.ring_count, sizeof *shape.rings);
     if (has_read(s) && shape.point_count)
         place->area = area_from_outline(&w->handle->allocator, shape);
@@ -36,9 +36,11 @@ static void pass_surface(stream *s, world *w)
     arena *kept = s->memory, scratch = new_arena(w);
     s->memory = &scratch;
     def.floors = pass_array(s, def.floors, &def.floor_count, sizeof *def.floors);
-    def.stairs = pass_array(s, def.stairs, &def.stair_count, sizeof *def.stairs);
-    def.links = pass_array(s, def.links, &def.link_count, sizeof *def.links);
-    def.vertices = pass_array(s, def.vertices, &def.vertex_count, sizeof *def.vertices);
+    def.stairs = pass_points(s, def.stairs, &def.stair_count, sizeof *def.stairs,
+                             POINT_AT(crowd_stair, from) | POINT_AT(crowd_stair, to));
+    def.links = pass_points(s, def.links, &def.link_count, sizeof *def.links,
+                            POINT_AT(crowd_ground_link, from) | POINT_AT(crowd_ground_link, to));
+    def.vertices = pass_points(s, def.vertices, &def.vertex_count, sizeof *def.vertices, 1);
     def.triangles = pass_array(s, def.triangles, &def.triangle_count, 3 * sizeof *def.triangles);
     PASS(s, def.inset);
     if (has_read(s) && (def.floor_count || def.link_count || def.triangle_count))
@@ -78,6 +80,8 @@ void pass_geometry(stream *s, world *w)
     floor_plan plan = space_plan(w->space);
     if (s->format >= 2)
         PASS(s, plan.scale);
+    if (plan.scale.size)
+        shift_points(s, &plan.scale.bounds, POINTS_MATTER | POINTS_EVERY(2, 2));
     PASS(s, w->space->last_obstacle_id);
     PASS(s, plan.walkable);
     PASS(s, plan.obstacle_count);

@@ -22,6 +22,34 @@ void pass(stream *s, void *data, size_t size)
     }
 }
 
+static void shift_point(vec2 by, void *at, uint64_t points)
+{
+    vec2 p;
+    if (points & POINT_IS_FIXED) {
+        fixed2 *kept = at;
+        *kept =
+            to_fixed2(clamp_to_world(subtract(from_fixed2(*kept, DANGER_STEPS), by)), DANGER_STEPS);
+        return;
+    }
+    memcpy(&p, at, sizeof p);
+    if (p.x != CROWD_NOWHERE)
+        p = points & POINTS_MATTER ? subtract(p, by) : clamp_to_world(subtract(p, by));
+    memcpy(at, &p, sizeof p);
+}
+
+void shift_points(const stream *s, void *record, uint64_t points)
+{
+    if (!has_read(s) || is_zero(s->change.shift))
+        return;
+    for (uint64_t left = points & ~(POINTS_MATTER | POINT_IS_FIXED); left; left &= left - 1)
+        shift_point(s->change.shift, (char *)record + 4 * (size_t)lowest_bit(left), points);
+}
+
+static char *row_at(const rows *kept, size_t number, uint32_t *cursor)
+{
+    return kept->next ? kept->next(kept, cursor) : (char *)kept->data + number * kept->size;
+}
+
 static void pass_values(stream *s, rows kept, uint32_t offset, uint32_t width)
 {
     bool is_measuring = s->out && !s->out->capacity;
@@ -30,10 +58,19 @@ static void pass_values(stream *s, rows kept, uint32_t offset, uint32_t width)
         pass(s, kept.data, (size_t)kept.count * width);
     else if (width && has_left(s, kept.count, width))
         for (size_t i = 0; i < kept.count; i++)
-            pass(s,
-                 (kept.next ? kept.next(&kept, &cursor) : (char *)kept.data + i * kept.size) +
-                     offset,
-                 width);
+            pass(s, row_at(&kept, i, &cursor) + offset, width);
+}
+
+static void read_values(stream *s, rows kept, const saved_member *known, uint32_t width)
+{
+    pass_values(s, kept, known->offset, width);
+    uint32_t cursor = 0;
+    bool is_full = known->points == POINTS_FILL_IT;
+    for (size_t i = 0; known->points && !is_zero(s->change.shift) && i < kept.count; i++) {
+        char *member = row_at(&kept, i, &cursor) + known->offset;
+        for (size_t at = 0; at < (is_full ? width : 1); at += sizeof(vec2))
+            shift_points(s, member + at, is_full ? 1 : known->points);
+    }
 }
 
 static void write_rows(stream *s, rows kept)
@@ -59,14 +96,16 @@ static void read_rows(stream *s, rows kept)
         while (known->size && known->number != number)
             known++;
         /* What an earlier release had and this does not has been given up on purpose. */
-        bool is_skipped = number >= CACHE_MEMBER ? s->release != CROWD_VERSION
-                                                 : !known->size && s->release < CROWD_VERSION;
+        bool is_skipped =
+            number >= CACHE_MEMBER ? !has_caches(s) : !known->size && s->release < CROWD_VERSION;
+        /* A new model may need fewer timers, and then every tree starts afresh. */
+        is_skipped |= s->change.model && width > known->size;
         if (is_skipped && has_left(s, kept.count, width))
             s->at += (size_t)kept.count * width;
         else if (!known->size || width > known->size)
             malformed(s);
         else
-            pass_values(s, kept, known->offset, width);
+            read_values(s, kept, known, width);
     }
 }
 
@@ -88,6 +127,14 @@ void *pass_array(stream *s, const void *items, uint32_t *count, size_t size)
         data = has_left(s, *count, size) ? arena_get(s->memory, (size_t)*count + 1, size) : NULL;
     if (data)
         pass(s, data, *count * size);
+    return data;
+}
+
+void *pass_points(stream *s, const void *items, uint32_t *count, size_t size, uint64_t points)
+{
+    char *data = pass_array(s, items, count, size);
+    for (size_t i = 0; data && !is_zero(s->change.shift) && i < *count; i++)
+        shift_points(s, data + i * size, POINTS_MATTER | points);
     return data;
 }
 

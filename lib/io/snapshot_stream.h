@@ -3,7 +3,7 @@
 #ifndef IO_SNAPSHOT_STREAM_H
 #define IO_SNAPSHOT_STREAM_H
 
-#include "sim/sim.h"
+#include "io/snapshot.h"
 
 typedef struct stream {
     byte_sink *out; /* NULL when reading */
@@ -12,6 +12,7 @@ typedef struct stream {
     uint32_t release; /* that wrote it */
     const crowd_world_def *stored_def;
     uint64_t heap_bytes; /* of parts, that its world had */
+    alteration change;   /* in reading */
     error *error;
     arena *memory; /* for what is read */
 } stream;
@@ -19,6 +20,11 @@ typedef struct stream {
 static inline bool has_read(const stream *s)
 {
     return !s->out && !failed(s->error);
+}
+
+static inline bool has_caches(const stream *s)
+{
+    return s->release == CROWD_VERSION && is_zero(s->change.shift);
 }
 
 /* Records the failure, and is false. */
@@ -37,8 +43,12 @@ void pass_rows(stream *s, rows kept);
 
 #define PASS_RECORD(s, lvalue, members) pass_rows(s, ONE_ROW(lvalue, members))
 
+/* For a record that has been read; `points` is as a saved_member has it. */
+void shift_points(const stream *s, void *record, uint64_t points);
+
 /* These return the items: those given when writing, and new ones when reading. */
 void *pass_array(stream *s, const void *items, uint32_t *count, size_t size);
+void *pass_points(stream *s, const void *items, uint32_t *count, size_t size, uint64_t points);
 const char *pass_text(stream *s, const char *text);
 
 /* snapshot_agents.c */

@@ -31,6 +31,11 @@ void pass_timeline(stream *s, world *w)
     for (uint32_t i = 0; i < timeline->count && !failed(s->error); i++) {
         command *c = &timeline->commands[i];
         const command_type *type = command_type_of(w, c->kind);
+        const field *written = type && (c->kind == COMMAND_WRITE || c->kind == COMMAND_DRAW)
+                                   ? field_by_number(w, c->field).field
+                                   : NULL;
+        if (written && written->type == CROWD_TYPE_VEC3)
+            shift_points(s, &c->value, POINTS_MATTER | 1);
         if (!type)
             malformed(s);
         else if (type->details && s->format > 1)

@@ -62,6 +62,7 @@ bool startle(world *w, uint32_t slot, uint32_t type, vec2 cause, float seconds)
     w->agents.travel[slot] = reflex->pace > 0 ? CROWD_TRAVEL_MOVING : CROWD_TRAVEL_IDLE;
     w->mind->steady_while[slot] = 0;
     think_when_recoil_ends(w, slot);
+    show_activity(w, slot);
     return true;
 }
 

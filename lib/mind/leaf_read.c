@@ -158,6 +158,11 @@ static uint32_t read_choice(world *w, const json *source, const node_type *type)
             json_error(e, action, "a model has at most %d host actions", MAX_HOST_ACTIONS);
         return number;
     }
+    EACH_PACK (link, w->mind)
+        if (type->choice_names && link->pack->names &&
+            link->pack->names(w, type->choice_names).count)
+            return json_choice(e, json_get(source, type->choice_key), type->choice_key,
+                               link->pack->names(w, type->choice_names), NOT_FOUND);
     name_list choices = {type->choices, 0};
     while (type->choices[choices.count])
         choices.count++;

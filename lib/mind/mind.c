@@ -73,8 +73,9 @@ void mind_add_outcome(world *w, outcome added)
         all[number] = added;
 }
 
-static void tell_packs(world *w, uint32_t slot, const crowd_event *event)
+static void hear_event(world *w, uint32_t slot, const crowd_event *event)
 {
+    clip_follow_event(w, slot, event);
     EACH_PACK (link, w->mind)
         if (link->pack->witness)
             link->pack->witness(w, slot, event);
@@ -90,8 +91,6 @@ static bool link_pack(world *w, const json *model, const pack *p, uint32_t room)
         last = &m->packs[(*last)->pack->number].next;
     *last = link;
     m->note_words += (p->notes_size + 7) / 8;
-    if (p->witness)
-        w->events.listener = tell_packs;
     for (const outcome *o = p->outcomes; o && o->name; o++)
         mind_add_outcome(w, *o);
     link->state = arena_get(&w->memory, 1, p->state_size);
@@ -180,6 +179,7 @@ bool mind_create(world *w, const json *model, const outcome *outcomes, const cro
     if (!m)
         return false;
     m->thoughts.memory = new_arena(w);
+    w->events.listener = hear_event;
     sampling_prepare(m);
     if (!world_declare(w, m, fields, COUNT_OF(fields)) || !read_settings(w, model) ||
         !name_percepts(w, core_percepts) ||
@@ -196,6 +196,8 @@ bool mind_create(world *w, const json *model, const outcome *outcomes, const cro
            raised_read(w, json_get(model, "stimuli")) && rules_read(w, json_get(model, "rules")) &&
            emotions_read(w, json_get(model, "transitions")) &&
            trees_read(w, json_need(error_of(w), model, "trees")) && name_carrying(w) &&
+           animation_read(w, json_need(error_of(w), model, "animation"),
+                          json_get(model, "clips")) &&
            declare_model_sized_columns(w);
 }
 

@@ -3,6 +3,7 @@
 #define MIND_MIND_H
 
 #include "mind/pack.h"
+#include "mind/showing.h"
 #include "space/space.h"
 
 #define MAX_VIEW_RANGE 250 /* m */
@@ -10,7 +11,6 @@
 enum {
     MAX_VARIABLES = 64,
     MAX_SAMPLE = 256,
-    MAX_ACTIVITIES = 256,
     TABLED_STRIDES = 2048,
     LARGE_GROUPS = 16,
     MAX_FETCHES = 32
@@ -30,7 +30,14 @@ enum { FIRST_REACTION_NODE = 0x8000 };
 
 /* In `demeanour`: what others can see of an agent at a glance. One who carries somebody has them
  * as the subject of its intent. */
-enum { IS_RUNNING = 1, IS_STARING = 2, IS_CARRYING = 4, RECALLS_DANGER = 8, GUESSES_DANGER = 16 };
+enum {
+    IS_RUNNING = 1,
+    IS_STARING = 2,
+    IS_CARRYING = 4,
+    RECALLS_DANGER = 8,
+    GUESSES_DANGER = 16,
+    IS_WATCHING = 32 /* an officer, a weapon, an incident or the like */
+};
 
 enum { DANGER_STEPS = 4 };
 
@@ -46,6 +53,7 @@ enum { DANGER_STEPS = 4 };
     X(mind, kept_intent, intent, .number = MIND_PRIVATE + 3, .flags = READ_IN_APPLY, .members = saved_intent) \
     X(mind, belief, belief, .number = FIELD_BELIEF, .flags = READ_IN_APPLY | CACHE | ON_DEMAND) \
     X(mind, uint8_t, demeanour, .number = MIND_PRIVATE + 21) \
+    X(mind, shown, shown, .number = MIND_PRIVATE + 25, .flags = READ_IN_APPLY, .members = saved_shown) \
     X(mind, uint8_t, group_label, .flags = BOOKKEEPING) \
     X(mind, uint8_t, steady_while, .number = MIND_PRIVATE + 6, .flags = CACHE)
 
@@ -70,7 +78,7 @@ enum { DANGER_STEPS = 4 };
     X(mood, float, tiredness, FEELING(CROWD_FIELD_TIREDNESS)) \
     X(mood, vec2, temperament, CROWD_FIELD_TEMPERAMENT, CROWD_TYPE_VEC2, WRITABLE | WITH_FEELINGS, .high = 100, IN_DEF(temperament)) \
     X(mood, uint32_t, panicked_at, .number = MIND_PRIVATE + 19, .was = {MIND_PRIVATE, 3}) \
-    X(mood, fixed2, danger_place, .number = MIND_PRIVATE + 22) \
+    X(mood, fixed2, danger_place, .number = MIND_PRIVATE + 22, .members = saved_fixed_point) \
     X(mood, uint16_t, habit, .number = MIND_PRIVATE + 23) \
     X(mood, uint8_t, danger_radius, .number = MIND_PRIVATE + 24) \
     X(mood, uint8_t, emotion_rule, .number = MIND_PRIVATE + 5)
@@ -156,6 +164,7 @@ typedef struct mind {
     } milling;
     uint16_t strides[TABLED_STRIDES]; /* for shuffling so many people */
 
+    animation animation;
     stimuli stimuli;
     feeling_settings feelings;
     roster runners, criers; /* during this tick's thoughts */
@@ -179,7 +188,7 @@ typedef struct mind {
     bool thinks_when_steady; /* for tests, to show that it makes no difference */
     uint32_t note_words;
     thought_pool thoughts;
-    struct sweep {                   /* through this tick's thoughts */
+    struct thought_sweep {                   /* through this tick's thoughts */
         uint32_t start, passed;      /* slots */
         uint32_t slots, count, done; /* of the wave in hand, whose thoughts are each done twice */
     } sweep;
@@ -209,6 +218,9 @@ float mind_think(world *w, range share);
 
 /* The tick of the agent's next regular thought, after `tick`. */
 uint32_t mind_next_turn(const world *w, uint32_t slot, uint32_t tick);
+
+/* Those at less detail think too seldom to notice a passing thing by themselves. */
+void mind_rouse_near(world *w, vec3 place, float reach);
 
 /* steady.c: runs the tree of one who noticed nothing. If the next thought would be the same, sets
  * `steady_while` to the agent's travel plus 1. */

@@ -84,7 +84,9 @@ typedef struct pack {
     void (*refine)(thought *t);                /* once the intent is settled */
     void (*conclude)(thought *t);              /* afterwards, one at a time: may touch others */
     void (*advance)(world *w); /* after everyone has moved, and before anyone leaves */
-    listener_fn *witness;      /* of every event */
+    /* Sets the point, if the pack has the agent look at something. */
+    void (*turn_head)(const world *w, uint32_t slot, vec3 *point);
+    listener_fn *witness; /* of every event */
     void (*serialize)(world *w, serializer *k);
     /* For an agent of a snapshot in format 1: what no field's `was` can say. */
     void (*migrate)(world *w, const old_columns *old, uint32_t slot);

@@ -63,6 +63,7 @@ bool raised_add(world *w, const crowd_stimulus_def *def)
                    .born_at = w->tick,
                    .ends_at = w->tick + max_u(ticks_in(seconds), w->mind->thought_ticks + 1),
                    .kind = (uint8_t)def->stimulus};
+    mind_rouse_near(w, def->position, all->items[all->count - 1].reach);
     return true;
 }
 

@@ -8,7 +8,7 @@ const saved_member saved_tree_state[] = {
 };
 
 const saved_member saved_held_intent[] = {
-    SAVED(held_intent, 2, focus),
+    SAVED_POINT(held_intent, 2, focus),
     SAVED(held_intent, 7, node),
     SAVED(held_intent, 8, kind),
     SAVED(held_intent, 11, flags),
@@ -17,7 +17,7 @@ const saved_member saved_held_intent[] = {
 
 const saved_member saved_intent[] = {
     SAVED(kept_intent, 1, subject),
-    SAVED(kept_intent, 2, focus),
+    SAVED_POINT(kept_intent, 2, focus),
     SAVED(kept_intent, 4, distance),
     SAVED(kept_intent, 7, node),
     SAVED(kept_intent, 8, kind),
@@ -36,7 +36,12 @@ bool mind_renumber_activities(world *w, const uint8_t *numbers, uint32_t count)
     for (kept_intent *in = w->mind->intent; in < w->mind->intent + w->agents.count; in++) {
         if (in->activity >= count)
             return false;
+        shown *own = &w->mind->shown[in - w->mind->intent];
+        if (max_u(own->activity, own->held) >= count)
+            return false;
         in->activity = numbers[in->activity];
+        own->activity = numbers[own->activity];
+        own->held = numbers[own->held];
     }
     return true;
 }

@@ -125,10 +125,10 @@ void stimuli_take_in(thought *t, percepts *s)
 }
 
 static const saved_member saved_stimulus[] = {
-    SAVED(stimulus, 1, place),  SAVED(stimulus, 2, source),  SAVED(stimulus, 3, strength),
-    SAVED(stimulus, 4, reach),  SAVED(stimulus, 5, born_at), SAVED(stimulus, 6, ends_at),
-    SAVED(stimulus, 7, group),  SAVED(stimulus, 8, pack),    SAVED(stimulus, 9, kind),
-    SAVED(stimulus, 10, grade), UNSAVED(stimulus, reserved), {0},
+    SAVED_POINT(stimulus, 1, place), SAVED_POINT(stimulus, 2, source), SAVED(stimulus, 3, strength),
+    SAVED(stimulus, 4, reach),       SAVED(stimulus, 5, born_at),      SAVED(stimulus, 6, ends_at),
+    SAVED(stimulus, 7, group),       SAVED(stimulus, 8, pack),         SAVED(stimulus, 9, kind),
+    SAVED(stimulus, 10, grade),      UNSAVED(stimulus, reserved),      {0},
 };
 
 /* As it lies, so a later release must keep its capacity, or move each to its new place. */

@@ -55,6 +55,15 @@ uint32_t mind_next_turn(const world *w, uint32_t slot, uint32_t tick)
     return tick + period - (tick + index_of(w->agents.id[slot])) % period;
 }
 
+void mind_rouse_near(world *w, vec3 place, float reach)
+{
+    agents *a = &w->agents;
+    for (uint32_t slot = 0; (slot = next_flagged(a->detail, slot, a->count, UINT8_MAX)) < a->count;
+         slot++)
+        if (is_within(a->position[slot], place, reach) && has_part(w, slot, PART_ATTENTION))
+            agents_wake(a, slot);
+}
+
 /* Those due to think lie far apart in every column, and would wait for each of them in turn. */
 static void list_fetches(fetches *list, const columns *all, uint32_t flag)
 {
@@ -153,7 +162,10 @@ static void apply(thought *t)
     remember_look(t);
     uint32_t *next = &w->agents.next_thought[t->slot];
     *next = min_u(*next, mind_next_turn(w, t->slot, t->tick));
+    uint8_t *demeanour = &w->mind->demeanour[t->slot];
+    *demeanour = (uint8_t)((*demeanour & ~IS_WATCHING) | (t->crowd.first ? IS_WATCHING : 0));
     decide(t);
+    show_activity(w, t->slot);
     runners_count_in(t);
 }
 
@@ -169,7 +181,8 @@ static void conclude(thought *t)
     for (uint32_t i = 0; i < t->event_count; i++) {
         const thought_event *e = &t->events[i];
         events_emit(w, t->slot,
-                    (crowd_event){e->kind, e->value, .other = e->other, .target = e->target});
+                    (crowd_event){e->kind, e->value, .other = e->other, .target = e->target,
+                                  .amount = e->amount});
     }
     EACH_PACK_OF (link, t)
         if (link->pack->conclude)
@@ -272,7 +285,7 @@ static uint32_t open_wave(world *w, uint32_t *slot, uint32_t end, thought *wave,
 static void open_next_wave(world *w)
 {
     thought_pool *pool = &w->mind->thoughts;
-    struct sweep *s = &w->mind->sweep;
+    struct thought_sweep *s = &w->mind->sweep;
     uint32_t all = w->agents.count, first = (s->start + s->passed) % all, slot = first;
     uint32_t room = min_u(wave_size(all), pool->capacity - pool->open_count);
     s->count = open_wave(w, &slot, first < s->start ? s->start : all,
@@ -285,7 +298,7 @@ static void open_next_wave(world *w)
 static void work_on_wave(world *w, float share)
 {
     thought_pool *pool = &w->mind->thoughts;
-    struct sweep *s = &w->mind->sweep;
+    struct thought_sweep *s = &w->mind->sweep;
     bool is_gathering = s->done < s->count;
     uint32_t half = is_gathering ? 0 : s->count, from = s->done - half;
     uint32_t wanted = (uint32_t)(clamp_f(share, 0, 1) * 2 * (float)s->count);
@@ -307,7 +320,7 @@ static void work_on_wave(world *w, float share)
 float mind_think(world *w, range share)
 {
     const thought_pool *pool = &w->mind->thoughts;
-    struct sweep *s = &w->mind->sweep;
+    struct thought_sweep *s = &w->mind->sweep;
     float all = (float)w->agents.count;
     while (s->slots || (s->passed < w->agents.count && pool->open_count < pool->capacity)) {
         if (!s->slots)
@@ -339,6 +352,6 @@ void mind_prepare(world *w)
     uint32_t count = w->agents.count;
     uint32_t start =
         w->mind->thoughts.open_count && count ? (uint32_t)(scramble(w->tick) % count) : 0;
-    w->mind->sweep = (struct sweep){start};
+    w->mind->sweep = (struct thought_sweep){start};
     finish_those_waiting(w);
 }

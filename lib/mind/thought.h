@@ -67,6 +67,7 @@ typedef struct thought_event {
     crowd_agent_id other;
     vec3 target;
     uint32_t kind, value;
+    float amount;
 } thought_event;
 
 typedef struct thought {

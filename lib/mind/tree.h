@@ -55,6 +55,8 @@ typedef struct node_type {
     bool needs_target;  /* without one it fails, and does nothing else */
     bool can_be_steady; /* it heeds no time, and place only through its targets; see steady.c */
     uint32_t part;      /* that it keeps its state in; every pack's node has attention besides */
+    /* In place of `choices`: a pack's list of names, of which none given is NOT_FOUND. */
+    uint32_t choice_names;
 } node_type;
 
 typedef enum node_kind {

@@ -46,6 +46,26 @@ static void note_waiting(world *w, uint32_t slot, bool is_held_up)
     car->touching = TOUCHING_TICKS;
 }
 
+static void heed_stop_lines(const world *w, uint32_t slot, driving *car)
+{
+    const motion *m = w->motion;
+    vec3 p = w->agents.position[slot];
+    for (const stop_line *l = m->stop_lines; l < m->stop_lines + m->stop_line_count; l++) {
+        vec2 across = subtract(flat(l->to), flat(l->from)),
+             offset = subtract(flat(l->from), flat(p));
+        float slant = cross(m->facing[slot], across);
+        if (fabsf(slant) < length_of(across) / 2 || fabsf(p.z - l->from.z) >= STOREY_HEIGHT)
+            continue;
+        float share = cross(offset, m->facing[slot]) / slant;
+        float to_line = cross(offset, across) / slant - m->model.car_length / 2;
+        if (share < 0 || share > 1 || to_line < car->speed * car->speed / (2 * HARDEST_BRAKING) ||
+            to_line - l->margin > car->room)
+            continue;
+        car->room = to_line - l->margin - m->model.car_gap / 2;
+        car->is_in_traffic = true;
+    }
+}
+
 static void plan(world *w, uint32_t slot)
 {
     const movement *model = &w->motion->model;
@@ -79,6 +99,7 @@ static void plan(world *w, uint32_t slot)
     if (is_behind)
         c.aim = c.onwards = add_scaled(p, facing, model->car_look_ahead);
     car->room = free_run(w, slot, &c) - (is_behind ? 0.3F : model->car_gap);
+    heed_stop_lines(w, slot, car);
     if (car->is_in_the_way && car->speed == 0 && car->waited % BACKING_TICKS > BACKING_TICKS / 2) {
         car->backing = BACKING_TICKS / 2;
         car->curvature = 0;

@@ -128,6 +128,7 @@ enum {
     X(motion, gait, gait, .number = MOTION_PRIVATE + 2, .members = saved_gait) \
     X(motion, tread, tread, .number = MOTION_PRIVATE + 7, .members = saved_tread) \
     X(motion, fixed2, drift, .number = MOTION_PRIVATE + 12) \
+    X(motion, uint16_t, legs, .number = MOTION_PRIVATE + 20) \
     X(motion, uint8_t, bearing, .number = MOTION_PRIVATE + 9) \
     X(motion, uint8_t, tactic, .number = MOTION_PRIVATE + 16) \
     X(motion, hindrances, hindrances, .number = FIELD_HINDRANCES, .flags = ON_DEMAND, .members = saved_hindrances) \
@@ -161,17 +162,25 @@ typedef struct signal_round {
     bool has_wrapped;
 } signal_round;
 
+/* Cars keep `margin` m short of it, if they still can. */
+typedef struct stop_line {
+    vec3 from, to;
+    float margin;
+} stop_line;
+
 typedef struct motion {
     MOTION_COLUMNS(COLUMN_MEMBER)
     float *drift_x, *drift_y, *next_x, *next_y; /* by rank, in the grid's spare keys */
     roster vehicles, boxes;
+    const stop_line *stop_lines; /* in this tick */
+    uint32_t stop_line_count;
     float longest_box;         /* m from its middle to a corner */
     bool has_vehicles;         /* in this tick */
     uint32_t make_way_urgency; /* or NOT_FOUND */
     movement model;
     uint32_t avoidance_ticks, sleep_ticks;
-    uint32_t noise_step;                         /* of NOISE_STEPS, in a tick */
-    uint32_t look_ticks[CROWD_DETAIL_LEAST + 1]; /* each a multiple of the one before */
+    uint32_t noise_step;          /* of NOISE_STEPS, in a tick */
+    uint32_t look_ticks[DETAILS]; /* each a multiple of the one before */
     float haste_by_emotion[CROWD_EMOTION_NONE + 1];
     float inverse_mass_by_role[ROLE_COUNT];
     const kernels *kernels;
@@ -364,6 +373,22 @@ static inline bodies bodies_of(const world *w)
     return (bodies){&w->space->grid, m->drift_x, m->drift_y, m->inverse_mass};
 }
 
+/* dormancy.c */
+bool may_lie_dormant(const world *w, uint32_t slot);
+void dormant_steer(world *w);
+
+static inline bool has_dormant(const world *w)
+{
+    return w->space->grid.count < w->space->grid.slots;
+}
+
+/* For a detail that has just been given. */
+static inline void settle_detail(const world *w, uint32_t slot)
+{
+    if (w->agents.detail[slot] == CROWD_DETAIL_DORMANT && !may_lie_dormant(w, slot))
+        w->agents.detail[slot] = CROWD_DETAIL_LEAST;
+}
+
 /* turns.c: sets the handling of these ranks, and lists and counts those who look round now. */
 uint32_t take_turns(world *w, span ranks, uint32_t *looking);
 
@@ -384,6 +409,8 @@ static inline const walls *built_in_walls(const world *w, uint32_t slot)
 
 /* route_follow.c: the point to walk at now; false while there is no route. Sets `is_last`. */
 bool route_follow(world *w, uint32_t slot, vec3 *point, bool *is_last);
+/* Gives as many of the points still to come as there is room for, and counts them all. */
+uint32_t route_ahead(const world *w, uint32_t slot, vec3 *points, uint32_t capacity);
 float route_turning_speed(const world *w, uint32_t slot, vec2 way, float speed);
 
 /* portals.c: takes a lane through the next turn; and gives the way that rounds it. */

@@ -174,7 +174,7 @@ static void take_spare_keys(const world *w)
 {
     motion *m = w->motion;
     float **arrays[] = {&m->drift_x, &m->drift_y, &m->next_x, &m->next_y};
-    size_t count = w->agents.count;
+    size_t count = w->space->grid.count;
     for (size_t i = 0; i < COUNT_OF(arrays); i++) {
         *arrays[i] = (float *)w->space->grid.spare_keys + i * (count + COLUMN_PADDING);
         memset(*arrays[i] + count, 0, COLUMN_PADDING * sizeof(float));
@@ -191,14 +191,15 @@ void motion_prepare(world *w)
     boxes_mark_those_near(w);
     w->motion->has_vehicles = w->motion->vehicles.count || w->motion->boxes.count;
     in_parallel(w, note_traits, count, 32 * RANKS_PER_TASK);
-    in_parallel(w, gather, count, 4 * RANKS_PER_TASK);
+    in_parallel(w, gather, w->space->grid.count, 4 * RANKS_PER_TASK);
+    dormant_steer(w);
     if (w->motion->vehicles.count)
         vehicles_drive(w);
 }
 
 float motion_choose_steps(world *w, range share)
 {
-    return share_in_parallel(w, avoid_and_step, w->agents.count, RANKS_PER_TASK, share);
+    return share_in_parallel(w, avoid_and_step, w->space->grid.count, RANKS_PER_TASK, share);
 }
 
 void motion_review(world *w)

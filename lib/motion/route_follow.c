@@ -353,6 +353,17 @@ float route_turning_speed(const world *w, uint32_t slot, vec2 way, float speed)
     return speed;
 }
 
+uint32_t route_ahead(const world *w, uint32_t slot, vec3 *points, uint32_t capacity)
+{
+    vec3 next = is_riding(w, slot) ? w->motion->ride[slot].to : waypoint_of(w, slot);
+    const route *r =
+        uses_routes(w, slot) && !is_riding(w, slot) ? &w->motion->route[slot] : &(route){0};
+    uint32_t count = !is_somewhere(next) ? 0 : r->count ? (uint32_t)(r->count - r->next) : 1;
+    for (uint32_t i = 0; i < min_u(count, capacity); i++)
+        points[i] = i ? r->points[r->next + i] : next;
+    return count;
+}
+
 /* Straight for the goal, until the route comes. */
 static bool can_set_off(const world *w, uint32_t slot, vec3 goal)
 {

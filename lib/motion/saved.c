@@ -2,8 +2,8 @@
 #include "motion/motion.h"
 
 const saved_member saved_gait[] = {
-    SAVED(gait, 1, anchor),  SAVED(gait, 6, stalled),   SAVED(gait, 9, veer),
-    SAVED(gait, 10, gained), SAVED(gait, 11, lingered), {0},
+    SAVED_POINT(gait, 1, anchor), SAVED(gait, 6, stalled),   SAVED(gait, 9, veer),
+    SAVED(gait, 10, gained),      SAVED(gait, 11, lingered), {0},
 };
 
 const saved_member saved_tread[] = {
@@ -14,8 +14,8 @@ const saved_member saved_tread[] = {
 };
 
 const saved_member saved_route[] = {
-    SAVED(route, 1, points),
-    SAVED(route, 2, asked_for),
+    SAVED_POINTS(route, 1, points, POINTS_EVERY(3, CROWD_PATH_POINTS)),
+    SAVED_POINT(route, 2, asked_for),
     SAVED(route, 3, asked_at),
     SAVED(route, 4, count),
     SAVED(route, 5, next),
@@ -28,14 +28,14 @@ const saved_member saved_route[] = {
 };
 
 const saved_member saved_ride[] = {
-    SAVED(ride, 1, from),  SAVED(ride, 2, to),       SAVED(ride, 3, started),
-    SAVED(ride, 4, ticks), SAVED(ride, 5, conveyor), {0},
+    SAVED_POINT(ride, 1, from), SAVED_POINT(ride, 2, to), SAVED(ride, 3, started),
+    SAVED(ride, 4, ticks),      SAVED(ride, 5, conveyor), {0},
 };
 
 const saved_member saved_hindrances[] = {
-    SAVED(hindrances, 1, each[0]),
-    SAVED(hindrances, 2, each[1]),
-    SAVED(hindrances, 3, each[2]),
+    SAVED_POINT(hindrances, 1, each[0]),
+    SAVED_POINT(hindrances, 2, each[1]),
+    SAVED_POINT(hindrances, 3, each[2]),
     SAVED(hindrances, 4, next_look),
     {0},
 };
@@ -49,7 +49,7 @@ const saved_member saved_ticket[] = {
 
 /* Another release may number lanes and junctions otherwise, so there a car looks for them anew. */
 const saved_member saved_driving[] = {
-    SAVED(driving, 1, hull),
+    SAVED_POINTS(driving, 1, hull, POINTS_EVERY(2, 2)),
     SAVED(driving, 2, speed),
     SAVED(driving, 3, wanted_speed),
     SAVED(driving, 4, curvature),

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { LONGEST_LOOK_TICKS = 8 };
+enum { LONGEST_LOOK_TICKS = 8 }; /* but for the dormant */
 
 typedef struct setting {
     const char *key;
@@ -161,9 +161,9 @@ bool motion_configure(world *w, const json *given)
     m->haste_by_emotion[CROWD_EMOTION_PANIC] = m->model.panic_haste;
     m->noise_step = (uint32_t)(NOISE_STEPS * TICK_SECONDS / m->model.noise_time);
     m->sleep_ticks = ticks_in(m->model.longest_sleep);
-    for (uint32_t detail = 0, ticks = m->avoidance_ticks; detail <= CROWD_DETAIL_LEAST; detail++) {
+    for (uint32_t detail = 0, ticks = m->avoidance_ticks; detail < DETAILS; detail++) {
         m->look_ticks[detail] = ticks;
-        ticks *= 2 * ticks <= LONGEST_LOOK_TICKS ? 2 : 1;
+        ticks *= 2 * ticks <= LONGEST_LOOK_TICKS || detail == CROWD_DETAIL_LEAST ? 2 : 1;
     }
     bool keeps_left = json_choice(e, json_need(e, given, "driving_side"), "driving_side",
                                   NAMES("right", "left"), 0);

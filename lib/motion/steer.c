@@ -335,9 +335,11 @@ SELDOM static wish recoil(world *w, uint32_t slot)
         agents_wake(&w->agents, slot);
         return (wish){0};
     }
-    float pace = w->mind->urgency_types[reaction_in_force(w->mind, slot)].pace;
+    float pace = pace_of(&w->mind->intent[slot]);
+    pace = pace > 0 ? pace : w->mind->urgency_types[reaction_in_force(w->mind, slot)].pace;
     vec2 away = subtract(flat(w->agents.position[slot]), flat(w->mind->intent[slot].focus));
-    return (wish){unit_or(away, w->motion->facing[slot]), w->agents.speed[slot] * pace, INFINITY};
+    return (wish){unit_or(away, w->motion->facing[slot]),
+                  min_f(w->agents.speed[slot] * pace, FASTEST), INFINITY};
 }
 
 void steer(world *w, pilot *who)

@@ -78,10 +78,12 @@ static bool furnish(world *w, const world_recipe *recipe, arena *scratch)
            mind_create(w, model, core_outcomes, &recipe->def) &&
            model_read_roles(w, json_need(e, model, "roles")) &&
            model_read_people(w, json_need(e, model, "people")) &&
+           viewers_configure(w, json_need(e, model, "detail")) &&
            bodies_configure(w, json_need(e, model, "body")) &&
            motion_configure(w, json_need(e, model, "movement")) && keep_as_text(w, model) &&
-           check_numbers(w) && frames_create(w) && columns_resize(&w->columns, recipe->def.max_agents) &&
-           settle_parts(w, recipe) && world_set_host(w, &w->handle->host);
+           check_numbers(w) && frames_create(w) &&
+           columns_resize(&w->columns, recipe->def.max_agents) && settle_parts(w, recipe) &&
+           world_set_host(w, &w->handle->host);
 }
 
 world *world_build(crowd_world *handle, const world_recipe *recipe)
@@ -97,7 +99,7 @@ world *world_build(crowd_world *handle, const world_recipe *recipe)
                  .origin_y = recipe->def.origin_y,
                  .globe = {CROWD_NOWHERE, CROWD_NOWHERE},
                  .columns.memory = arena_make(&handle->allocator),
-.columns.is_doubled = handle->has_even_frames,
+                 .columns.is_doubled = handle->has_even_frames,
                  .parts.memory = arena_make(&handle->allocator)};
     arena scratch = new_arena(w);
     bool is_furnished = furnish(w, recipe, &scratch);

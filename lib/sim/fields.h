@@ -21,6 +21,13 @@ typedef struct field_view {
     value (*derive)(const world *w, uint32_t slot);
 } field_view;
 
+typedef struct derived_field {
+    field field;
+    value (*derive)(const world *w, uint32_t slot);
+} derived_field;
+
+extern const derived_field derived_fields[]; /* ends with one that is all zeros */
+
 field_view field_by_number(const world *w, uint32_t number);
 field_view field_by_index(const world *w, uint32_t index);
 
@@ -52,6 +59,11 @@ bool placement_suits(const world *w, uint32_t slot, vec3 position, uint32_t move
 
 /* spawn.c: this agent's own draw, for a def whose speed is CROWD_AUTO. */
 float usual_speed(const world *w, uint32_t slot, uint32_t mobility_number);
+
+/* spawn.c. The agent stays who and where it is, and in all else starts as a newcomer would. */
+bool can_change_role(const world *w, uint32_t slot, uint32_t role_number);
+part_set parts_for_new_role(const world *w, uint32_t slot, uint32_t role_number);
+void change_role(world *w, uint32_t slot, uint32_t role_number);
 
 value initial_value(const field *f);
 

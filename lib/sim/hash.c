@@ -69,6 +69,8 @@ uint64_t world_hash(const world *w)
         hash = hash_bytes(hash, w->signs.entries[i].item, sizeof(crowd_sign_def));
     for (uint32_t place = 0; place < w->zones.count; place++)
         hash = hash_bytes(hash, zone_at(w, place), sizeof(zone));
+    for (uint32_t i = 0; i < w->viewers.count; i++)
+        hash = hash_bytes(hash, &w->viewers.given[i], sizeof(crowd_viewer_def));
     if (w->space->roads)
         hash = hash_bytes(hash, w->space->roads->given,
                           w->space->roads->given_count * sizeof(crowd_road_def));

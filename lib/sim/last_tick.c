@@ -77,7 +77,7 @@ float last_tick_keep(world *w, range share)
     const world *shown = &w->frames->last_tick->world;
     for (uint32_t i = 0; i < w->columns.count; i++) {
         const column *c = &w->columns.items[i];
-        if (c->data && (!(c->field.flags & (SCRATCH | CACHE)) || c->home == &w->agents.slot_of_index))
+        if (c->data && (!(c->field.flags & SCRATCH) || c->home == &w->agents.slot_of_index))
             copy_share(shown->columns.items[i].data, c->data,
                        (size_t)w->agents.indices_used * c->field.size, share);
     }

@@ -60,9 +60,10 @@ static json *lay_set_over(world *w, arena *memory, json *model, const json *name
 
 static bool check_sections(world *w, const json *model)
 {
-    const char *keys[16 + MAX_PACKS] = {"base",   "mind",        "movement",  "roles",     "nlws",
+    const char *keys[20 + MAX_PACKS] = {"base",   "mind",        "movement",  "roles",     "nlws",
                                         "rules",  "transitions", "urgencies", "variables", "trees",
-                                        "people", "feelings",    "stimuli",   "ground",    "body"};
+                                        "people", "feelings",    "stimuli",   "ground",    "body",
+                                        "detail", "animation",   "clips"};
     uint32_t count = 0;
     while (keys[count])
         count++;
@@ -75,7 +76,8 @@ static bool check_sections(world *w, const json *model)
  * trees and presets hold. An entry that users name is never mixed with a new one of that name. */
 static json *bring_up_to_date(json *stored, json *defaults)
 {
-    name_list tables = NAMES("nlws", "rules", "transitions", "urgencies", "trees", "stimuli");
+    name_list tables =
+        NAMES("nlws", "rules", "transitions", "urgencies", "trees", "stimuli", "clips");
     for (json *part = stored ? stored->first : NULL; part && part->key; part = part->next) {
         json *usual = json_get(defaults, part->key);
         if (usual)
@@ -86,29 +88,32 @@ static json *bring_up_to_date(json *stored, json *defaults)
     return stored;
 }
 
+static json *lay_layer_over(world *w, arena *memory, json *model, json *layer)
+{
+    if (!layer)
+        return model;
+    bool is_name = layer->type == JSON_STRING;
+    model = lay_set_over(w, memory, model, is_name ? layer : json_get(layer, "base"));
+    model_move_settings(memory, layer);
+    if (model_drop_contagion(layer))
+        world_warn(w, "the model's \"civilians.contagion\" is ignored: everyone now catches "
+                      "fear as \"feelings.running\" and the rule \"sees_runners\" say");
+    return is_name ? model : lay_over(w, model, layer);
+}
+
 json *model_compose(world *w, arena *memory, const world_recipe *recipe)
 {
     json *model = json_parse(memory, model_json, BUILT_IN_MODEL, error_of(w));
     for (const pack *const *p = built_packs; *p; p++)
         model = lay_text_over(w, memory, model, (*p)->model);
-    for (int i = 0; i < MODEL_LAYERS; i++) {
-        json *layer = recipe->model_layers[i];
-        if (!layer)
-            continue;
-        bool is_name = layer->type == JSON_STRING;
-        model = lay_set_over(w, memory, model, is_name ? layer : json_get(layer, "base"));
-        model_move_settings(memory, layer);
-        if (model_drop_contagion(layer))
-            world_warn(w, "the model's \"civilians.contagion\" is ignored: everyone now catches "
-                          "fear as \"feelings.running\" and the rule \"sees_runners\" say");
-        if (!is_name)
-            model = lay_over(w, model, layer);
-    }
+    for (int i = 0; i < MODEL_LAYERS; i++)
+        model = lay_layer_over(w, memory, model, recipe->model_layers[i]);
     model_move_settings(memory, recipe->whole_model);
     model_drop_contagion(recipe->whole_model);
     model_keep_summing(memory, recipe->whole_model, error_of(w));
     if (model && recipe->whole_model)
         model = bring_up_to_date(recipe->whole_model, model);
+    model = lay_layer_over(w, memory, model, recipe->later_layer);
     return model && check_sections(w, model) ? model : NULL;
 }
 
@@ -219,6 +224,8 @@ name_list world_names(const world *w, uint32_t names)
     const mind *m = w->mind;
     if (names == CROWD_NAMES_GROUND)
         return names_of(&w->space->kind_names);
+    if (names == CROWD_NAMES_CLIP)
+        return names_of(&m->animation.clip_names);
     if (names == CROWD_NAMES_STIMULUS)
         return names_of(&m->stimuli.raised.names);
     const name_table *const tables[] = {

@@ -83,7 +83,7 @@ static double room_needed(const world *w, uint32_t max_agents, double more)
     double owed = 0, largest = 0;
     for (uint32_t i = 0; i < w->sources.count; i++) {
         const source *s = w->sources.entries[i].item;
-        double to_come = s->count ? fmax((double)s->count - (double)s->spawned, 0) : max_agents;
+        double to_come = source_to_come(s, max_agents);
         owed += to_come * (double)s->room_each;
         largest = to_come > 0 ? fmax(largest, (double)s->room_each) : largest;
     }

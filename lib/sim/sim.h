@@ -15,6 +15,7 @@ typedef struct world_recipe {
     json *model_layers[MODEL_LAYERS]; /* each NULL, a parameter set's name, or overrides */
     bool fits_room;    /* to those whom it is given; or else the def says how much there is */
     json *whole_model; /* from a snapshot, in place of those */
+    json *later_layer; /* to lay over that */
 } world_recipe;
 
 /* The world belongs to `handle`, but is not yet put in it. */
@@ -110,6 +111,21 @@ void rails_advance(world *w);
 
 /* Words for what uses this area or this itinerary, or NULL. Pass 0 for the other. */
 const char *flow_user_of(const world *w, crowd_area_id area_id, crowd_itinerary_id itinerary_id);
+
+/* viewers.c. Advancing finds where they are now, and sets the detail of a share of the crowd. */
+bool viewers_configure(world *w, const json *given);
+crowd_viewer_def viewer_default_def(void);
+bool check_viewer(error *e, const crowd_viewer_def *def);
+void viewers_set(world *w, const crowd_viewer_def *defs, uint32_t count);
+void viewers_advance(world *w);
+bool is_near_viewer(const world *w, vec3 p, float range);
+/* By the built-in walls. One who is off the ground, as a camera may be, sees over them. */
+bool is_in_view(const world *w, vec3 p, float range);
+
+/* populations.c: for a source that keeps its people round the viewers. Retires those who are left
+ * behind, and gives how many to bring now. */
+uint32_t population_review(world *w, const source *s);
+bool population_roll_place(const world *w, const source *s, float z, dice *d, vec3 *p);
 
 /* heights.c: the point, with a height in place of CROWD_ON_GROUND. */
 vec3 on_ground(const world *w, vec3 p);

@@ -76,6 +76,23 @@ static bool take_schedule(source *s, const crowd_source_def *def, arena *memory,
     return !failed(e);
 }
 
+static bool check_population(const world *w, const source *s)
+{
+    error *e = error_of(w);
+    if (s->around == 0)
+        return true;
+    for (uint32_t i = 0; i < s->agent_count; i++)
+        if (!s->agents[i].crowd || s->agents[i].crowd != s->agents[0].crowd ||
+            w->roles[s->agents[i].role].is_vehicle)
+            return fail(e, CROWD_ERROR_ARGUMENT,
+                        "those who are kept around the viewers must be on foot, and of one crowd "
+                        "other than 0");
+    return check_number(e, "around", s->around, 1, CROWD_WORLD_EXTENT) &&
+           ((s->count && !s->schedule_count) ||
+            fail(e, CROWD_ERROR_ARGUMENT,
+                 "a crowd that is kept around the viewers needs a count, and takes no schedule"));
+}
+
 crowd_source_id list_source(world *w, const crowd_source_def *def, agent_source_fn *agent_at,
                             const void *context)
 {
@@ -91,9 +108,10 @@ crowd_source_id list_source(world *w, const crowd_source_def *def, agent_source_
                    def->count,
                    0,
                    def->agent_count,
-                   ARENA_NEW(&memory, crowd_agent_def, def->agent_count)};
+                   ARENA_NEW(&memory, crowd_agent_def, def->agent_count),
+                   .around = def->around};
     void *kept = made.agents && take_schedule(&made, def, &memory, e) &&
-                         take_agents(w, &made, agent_at, context) &&
+                         take_agents(w, &made, agent_at, context) && check_population(w, &made) &&
                          room_keep(w, (double)made.room_each *
                                           (def->count ? min_u(def->count, w->columns.capacity)
                                                       : w->columns.capacity))
@@ -159,9 +177,13 @@ static bool spawn_next(world *w, source *s, dice *d, uint32_t first_new_slot)
     bool is_car = w->roles[def.role].is_vehicle;
     const area *a = areas_find(&w->areas, s->area);
     for (int i = 0; i < PLACES_TRIED; i++) {
-        if (!(is_car ? roll_parking_place(w, a, z, d, &def.position)
-                     : space_roll_free(w->space, a, z, d, &def.position)))
+        if (!(s->around > 0 ? population_roll_place(w, s, z, d, &def.position)
+              : is_car      ? roll_parking_place(w, a, z, d, &def.position)
+                            : space_roll_free(w->space, a, z, d, &def.position))) {
+            if (s->around > 0)
+                continue;
             return false;
+        }
         if (has_room_at(w, def.position, is_car ? w->motion->model.car_length : radius,
                         first_new_slot) &&
             (w->roles[def.role].enters_zones ||
@@ -183,7 +205,7 @@ static double scheduled_seconds(const source *s, uint32_t tick)
 
 double source_owed_at(const source *s, uint32_t tick)
 {
-    if (tick < s->first_tick)
+    if (tick < s->first_tick || s->around > 0)
         return 0;
     double due =
         s->schedule_count
@@ -191,11 +213,6 @@ double source_owed_at(const source *s, uint32_t tick)
                    0.5)
             : floor(seconds_of(tick - s->first_tick) * s->rate) + 1;
     return fmax((s->count ? fmin(due, s->count) : due) - (double)s->spawned, 0);
-}
-
-static bool is_owed(const world *w, const source *s)
-{
-    return source_owed_at(s, w->tick) > 0;
 }
 
 uint64_t sources_waiting(const world *w)
@@ -213,7 +230,7 @@ bool sources_will_bring(const world *w, uint32_t crowd)
 {
     for (uint32_t i = 0; i < w->sources.count; i++) {
         const source *s = w->sources.entries[i].item;
-        for (uint32_t k = 0; (!s->count || s->spawned < s->count) && k < s->agent_count; k++)
+        for (uint32_t k = 0; source_to_come(s, 1) > 0 && k < s->agent_count; k++)
             if (s->agents[k].crowd == crowd)
                 return true;
     }
@@ -237,8 +254,9 @@ static double room_needed_in(const world *w, double seconds)
     double needed = w->agents.count;
     for (uint32_t i = 0; i < w->sources.count; i++) {
         const source *s = w->sources.entries[i].item;
-        needed +=
-            fmin(source_owed_at(s, w->tick + (uint32_t)ticks), (ticks + 1) * most_in_a_tick(w, s));
+        needed += s->around > 0 ? s->count
+                                : fmin(source_owed_at(s, w->tick + (uint32_t)ticks),
+                                       (ticks + 1) * most_in_a_tick(w, s));
     }
     return needed;
 }
@@ -253,26 +271,32 @@ bool sources_make_room(world *w, double seconds)
     double needed = room_needed_in(w, seconds), ever = w->agents.count;
     for (uint32_t i = 0; i < w->sources.count; i++) {
         const source *s = w->sources.entries[i].item;
-        ever += s->count ? (double)s->count - (double)s->spawned : INFINITY;
+        ever += source_to_come(s, INFINITY);
     }
     return world_reserve(w, (uint32_t)fmin(fmax(fmin(needed * 1.5, ever), needed), MAX_AGENTS), 0);
 }
 
 void sources_spawn(world *w)
 {
+    /* Retiring moves people to other slots, so it comes first. */
+    for (uint32_t i = 0; i < w->sources.count; i++) {
+        source *s = w->sources.entries[i].item;
+        s->is_filling = !s->spawned;
+        s->owed = s->around > 0 ? population_review(w, s) : source_owed_at(s, w->tick);
+    }
     uint32_t first_new_slot = w->agents.count;
     for (uint32_t i = 0; i < w->sources.count; i++) {
         const registry_entry *entry = &w->sources.entries[i];
         source *s = entry->item;
         dice d = dice_for(w->seed, entry->id, w->tick, DICE_SOURCE);
-        for (; is_owed(w, s) && w->agents.count < w->columns.capacity &&
+        for (; s->owed > 0 && w->agents.count < w->columns.capacity &&
                spawn_next(w, s, &d, first_new_slot);
-             s->spawned++) {
+             s->spawned++, s->owed--) {
             events_emit(w, w->agents.count - 1,
                         (crowd_event){.kind = CROWD_EVENT_SPAWNED, .value = entry->id});
             script_brief_newcomer(w, w->agents.count - 1);
         }
-        if (is_owed(w, s) && w->agents.count == w->columns.capacity && !w->has_told_of_full) {
+        if (s->owed > 0 && w->agents.count == w->columns.capacity && !w->has_told_of_full) {
             w->has_told_of_full = true;
             world_log(w, "a source is waiting because the world is full; raise max_agents");
         }

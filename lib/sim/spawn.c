@@ -258,7 +258,9 @@ static crowd_agent_id add_agent(world *w, const crowd_agent_def *given, const de
     if (r->heeds_crowd || r->is_watchful)
         a->next_thought[slot] = mind_next_turn(w, slot, w->tick);
     w->motion->facing[slot] = first_facing(w, slot, &def);
+    w->motion->legs[slot] = (uint16_t)(character_of(w, slot) * (PHASE_STEPS - 1));
     motion_place(w, slot);
+    settle_detail(w, slot);
     return a->id[slot];
 }
 
@@ -294,4 +296,108 @@ bool spawn_agents(world *w, agent_source_fn *source, const void *context, uint32
             ids[i] = id;
     }
     return true;
+}
+
+static bool is_on_foot(const world *w, uint32_t role_number)
+{
+    return role_number != CROWD_ROLE_EXTERNAL && !w->roles[role_number].is_vehicle;
+}
+
+bool can_change_role(const world *w, uint32_t slot, uint32_t role_number)
+{
+    uint32_t now = w->agents.role[slot];
+    const char *const *names = fixed_names(CROWD_NAMES_ROLE).names;
+    size_t room;
+    crowd_agent_def def = agent_default_def();
+    def.role = role_number;
+    return role_number == now ||
+           (((is_on_foot(w, now) && is_on_foot(w, role_number)) ||
+             fail(error_of(w), CROWD_ERROR_ARGUMENT,
+                  "a role cannot change from %s to %s; remove the agent, and spawn another",
+                  names[now], names[role_number])) &&
+            check_agent_def(w, def, &room));
+}
+
+/* The def of a newcomer in the role, who is otherwise this agent. */
+static crowd_agent_def def_in_role(const world *w, uint32_t slot, uint32_t role_number)
+{
+    crowd_agent_def def = agent_default_def();
+    def.role = role_number;
+    def.position = w->agents.position[slot];
+    def.speed = w->agents.speed[slot];
+    def.radius = w->agents.radius[slot];
+    def.crowd = w->agents.crowd[slot];
+    def.age = build_of(w, slot)->age;
+    def.sex = build_of(w, slot)->sex;
+    return def;
+}
+
+static part_set take_up_role(const world *w, crowd_agent_def *def, def_layout *layout,
+                             value *values)
+{
+    part_set wanted;
+    lay_out(w, layout);
+    complete(w, def, def->speed);
+    take_members(w, def, layout, values, &wanted);
+    return wanted;
+}
+
+part_set parts_for_new_role(const world *w, uint32_t slot, uint32_t role_number)
+{
+    crowd_agent_def def = def_in_role(w, slot, role_number);
+    def_layout layout;
+    value values[MAX_DEF_MEMBERS];
+    return role_number == w->agents.role[slot] || !w->roles[role_number].is_defined
+               ? 0
+               : take_up_role(w, &def, &layout, values);
+}
+
+static part_set parts_that_outlast_role(const parts *p, bool has_feelings)
+{
+    part_set kept = 0;
+    for (uint32_t bit = 0; bit < p->count; bit++)
+        kept |=
+            (part_set)(p->items[bit].type->id < PARTS_OF_PACK || p->items[bit].type->outlasts_role)
+            << bit;
+    return has_feelings ? kept : kept & ~part_bit(p, PART_MOOD);
+}
+
+void change_role(world *w, uint32_t slot, uint32_t role_number)
+{
+    agents *a = &w->agents;
+    mind *m = w->mind;
+    if (role_number == a->role[slot])
+        return;
+    const crowd_agent_def given = def_in_role(w, slot, role_number);
+    crowd_agent_def def = given;
+    def_layout layout;
+    value values[MAX_DEF_MEMBERS];
+    part_set wanted = take_up_role(w, &def, &layout, values);
+    bool keeps_feelings = role_of(w, slot)->has_emotions && w->roles[role_number].has_emotions;
+    parts_keep(w, slot, parts_that_outlast_role(&w->parts, keeps_feelings));
+    part_set fresh = wanted & ~w->parts.held[slot];
+    parts_attach(w, slot, wanted);
+    a->count_by_role[a->role[slot]]--;
+    a->count_by_role[a->role[slot] = (uint8_t)role_number]++;
+    a->groups_changed = true;
+    for (uint32_t i = 0; i < layout.member_count; i++) {
+        const column *c = layout.members[i];
+        if ((fresh & part_bit(&w->parts, c->field.part)) ||
+            (c->field.number == CROWD_FIELD_VIEW_RANGE && has_part(w, slot, PART_ATTENTION)))
+            memcpy(column_at(w, c, slot), &values[i], c->field.size);
+    }
+    if (!keeps_feelings)
+        m->emotion[slot] = role_of(w, slot)->has_emotions ? CROWD_EMOTION_CALM : CROWD_EMOTION_NONE;
+    m->demeanour[slot] &= keeps_feelings ? RECALLS_DANGER | GUESSES_DANGER : 0;
+    w->motion->bearing[slot] &=
+        (uint8_t) ~(BEARING_IS_BRACED | BEARING_IS_IN_STEP | BEARING_IS_HELD);
+    m->tree[slot] = (uint16_t)tree_for(w, &def);
+    EACH_PACK (link, m)
+        if (link->pack->spawned)
+            link->pack->spawned(w, slot, &given);
+    a->speed[slot] = given.speed;
+    a->radius[slot] = given.radius;
+    motion_disturb(w, slot);
+    settle_detail(w, slot);
+    tree_restart(w, slot);
 }

@@ -48,6 +48,7 @@ static void prepare_thoughts(world *w)
 
 static void settle_bodies(world *w)
 {
+    dormant_glide(w);
     flow_caps_enforce(w);
     bodies_ride(w);
     bodies_meet_hosts_ground(w);
@@ -62,6 +63,7 @@ static void end(world *w)
         if (link->pack->advance)
             link->pack->advance(w);
     turn_to_phase(w, CROWD_PHASE_UPKEEP);
+    gaits_advance(w);
     outcomes_count_crush(w);
     report_travel(w);
 
@@ -72,6 +74,7 @@ static void end(world *w)
     zones_advance(w);
     rails_advance(w);
     script_play(w);
+    viewers_advance(w);
     sources_spawn(w);
 }
 

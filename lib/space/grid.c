@@ -75,8 +75,11 @@ static void refresh_keys(void *context, uint32_t begin, uint32_t end)
         for (uint32_t i = 0; i < length; i++)
             fresh[i] = key_of_slot(positions, slot_in_key(keys[first + i]));
         for (uint32_t i = 0; i < length; i++) {
-            if (slot_in_key(fresh[i]) >= count)
+            uint32_t slot = slot_in_key(fresh[i]);
+            if (slot >= count || a->detail[slot] == CROWD_DETAIL_DORMANT) {
+                g->is_ranked[slot] = false;
                 continue;
+            }
             if (fresh[i] - keys[first + i] + metre > 2 * metre)
                 *s.strays++ = fresh[i];
             else
@@ -108,12 +111,18 @@ static void rank_agents(world *w, grid *g)
     const agents *a = &w->agents;
     jobs_run(&w->handle->jobs, refresh_keys, &(ranking){a, g}, g->count, RANKS_PER_TASK);
     shuffle s = join_spans(g);
-    for (uint32_t slot = g->count; slot < a->count; slot++)
+    /* With nobody dormant in the last tick, only newcomers can lack a rank. */
+    for (uint32_t slot = g->count == g->slots ? g->slots : 0; slot < a->count; slot++) {
+        if (g->is_ranked[slot] | (a->detail[slot] == CROWD_DETAIL_DORMANT))
+            continue;
+        g->is_ranked[slot] = true;
         *s.strays++ = key_of_slot(a->position, slot);
+    }
     uint64_t *keys = g->keys, *strays = g->spare_keys;
-    sort_keys(strays, keys + s.kept, a->count - s.kept);
-    g->count = a->count;
-    for (uint32_t left = a->count - s.kept, kept = s.kept; left > 0; left--) {
+    g->count = s.kept + (uint32_t)(s.strays - strays);
+    g->slots = a->count;
+    sort_keys(strays, keys + s.kept, g->count - s.kept);
+    for (uint32_t left = g->count - s.kept, kept = s.kept; left > 0; left--) {
         uint64_t stray = strays[left - 1];
         for (; kept > 0 && keys[kept - 1] > stray; kept--)
             keys[kept - 1 + left] = keys[kept - 1];
@@ -145,7 +154,7 @@ static void swap_in_columns(void *context, uint32_t begin, uint32_t end)
 static void tidy_slots(world *w, grid *g, span ranks)
 {
     agents *a = &w->agents;
-    uint32_t *rank_of_slot = (uint32_t *)g->spare_keys, *partners = rank_of_slot + g->count;
+    uint32_t *rank_of_slot = (uint32_t *)g->spare_keys, *partners = rank_of_slot + a->count;
     const uint64_t *keys = g->keys;
     for (uint32_t rank = 0, count = g->count; rank < count; rank++)
         if (slot_in_key(keys[rank]) - ranks.begin < ranks.end - ranks.begin)
@@ -153,7 +162,10 @@ static void tidy_slots(world *w, grid *g, span ranks)
     for (uint32_t rank = ranks.begin; rank < ranks.end; rank++) {
         uint32_t partner = grid_slot(g, rank), displaced = rank_of_slot[rank];
         partners[rank - ranks.begin] = partner;
-        set_slot(g, displaced, partner);
+        g->is_ranked[partner] = g->is_ranked[rank];
+        if (g->is_ranked[rank])
+            set_slot(g, displaced, partner);
+        g->is_ranked[rank] = true;
         set_slot(g, rank, rank);
         rank_of_slot[partner] = displaced;
     }
@@ -260,7 +272,7 @@ roster roster_of_part(const world *w, uint32_t id, agent_test *passes)
     const grid *g = &w->space->grid;
     const part_set *held = w->parts.held, bit = part_bit(&w->parts, id);
     roster r = roster_in(part_list(&w->parts, id));
-    for (uint32_t rank = 0, left = holders_of(&w->parts, id); left > 0; rank++) {
+    for (uint32_t rank = 0, left = holders_of(&w->parts, id); left > 0 && rank < g->count; rank++) {
         if (!(held[grid_slot(g, rank)] & bit))
             continue;
         left--;

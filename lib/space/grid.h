@@ -19,16 +19,19 @@ enum { STRIP_COUNT = 8192, SLOT_BITS = 24, X_BITS = 22, X_STEPS_PER_METRE = 256 
     X(grid, float, x, .flags = SCRATCH) \
     X(grid, float, y, .flags = SCRATCH) \
     X(grid, float, z, .flags = SCRATCH) \
-    X(grid, float, radius, .flags = SCRATCH)
+    X(grid, float, radius, .flags = SCRATCH) \
+    X(grid, uint8_t, is_ranked, .flags = SCRATCH)
 /* clang-format on */
 
-/* All by rank, and as they were at the start of the tick. */
+/* All by rank but `is_ranked`, and as they were at the start of the tick. The dormant have no rank.
+ */
 typedef struct grid {
     GRID_COLUMNS(COLUMN_MEMBER)
     /* Two words for each agent, which each phase of the tick uses in its own way. */
     uint64_t *spare_keys;
     uint32_t spare_taken; /* by rosters, during the thoughts */
     uint32_t count;
+    uint32_t slots;                  /* that were in use */
     uint32_t first_strip, end_strip; /* the tables below hold only for these */
     uint32_t strip_start[STRIP_COUNT + 1];
     float strip_radius[STRIP_COUNT]; /* of its largest body */

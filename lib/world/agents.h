@@ -11,7 +11,11 @@
 #include <crowdsim/agents.h>
 #include <crowdsim/names.h>
 
-enum { MAX_AGENTS = 1 << 24, ROLE_COUNT = CROWD_ROLE_ACTOR + 1 };
+enum {
+    MAX_AGENTS = 1 << 24,
+    ROLE_COUNT = CROWD_ROLE_ACTOR + 1,
+    DETAILS = CROWD_DETAIL_DORMANT + 1
+};
 
 #define NO_SLOT UINT32_MAX
 #define NEVER UINT32_MAX    /* as a tick */
@@ -41,7 +45,7 @@ enum {
     TAKES_NO_EXIT = 8,             /* of its itinerary's */
     HAS_LOST_SIGHT_OF_WEAPON = 32, /* ever, so that for most steering need not ask */
     IS_IN_ZONE = 16,               /* of exclusion */
-    HAS_MET_HAZARD = 64, /* ever */
+    HAS_MET_HAZARD = 64,           /* ever */
     HAS_HAD_NO_ROUTE = 128
 };
 
@@ -61,7 +65,7 @@ enum {
 /* clang-format off */
 #define AGENT_COLUMNS(X) \
     X(agents, crowd_agent_id, id, CROWD_FIELD_ID, CROWD_TYPE_U64, READ_IN_GATHER) \
-    X(agents, uint8_t, role, CROWD_FIELD_ROLE, CROWD_TYPE_U8, .names = CROWD_NAMES_ROLE) \
+    X(agents, uint8_t, role, CROWD_FIELD_ROLE, CROWD_TYPE_U8, WRITABLE | NOT_IN_SCENARIO, .names = CROWD_NAMES_ROLE) \
     X(agents, uint32_t, crowd, CROWD_FIELD_CROWD, CROWD_TYPE_U32, WRITABLE | NOT_IN_SCENARIO, IN_DEF(crowd)) \
     X(agents, vec3, position, CROWD_FIELD_POSITION, CROWD_TYPE_VEC3, READ_IN_GATHER | WRITABLE | NOT_IN_SCENARIO, "m", IN_WORLD, IN_DEF(position)) \
     X(agents, float, radius, CROWD_FIELD_RADIUS, CROWD_TYPE_F32, WRITABLE, "m", .low = 0.01F, .high = MAX_RADIUS, IN_DEF(radius)) \
@@ -76,7 +80,7 @@ enum {
     X(agents, float, injury, CROWD_FIELD_INJURY, CROWD_TYPE_F32, WRITABLE, .high = 1, IN_DEF(injury)) \
     X(agents, float, dose, CROWD_FIELD_DOSE, CROWD_TYPE_F32, WRITABLE, .high = 1) \
     X(agents, uint8_t, detail, CROWD_FIELD_DETAIL, CROWD_TYPE_U8, WRITABLE, .names = CROWD_NAMES_DETAIL, IN_DEF(detail)) \
-    X(agents, vec2, previous, .number = CORE_PRIVATE + 8, .was = {MOTION_PRIVATE + 1, 1}) \
+    X(agents, vec2, previous, .number = CORE_PRIVATE + 8, .members = saved_point_2d, .was = {MOTION_PRIVATE + 1, 1}) \
     X(agents, uint8_t, exposure, .number = CORE_PRIVATE) \
     X(agents, uint32_t, next_thought, .number = CORE_PRIVATE + 1) \
     X(agents, uint8_t, signals, .number = CORE_PRIVATE + 2) \

@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+const saved_member saved_point_2d[] = {{1, 0, sizeof(vec2), 1}, {0}};
+const saved_member saved_point_3d[] = {{1, 0, sizeof(vec3), 1}, {0}};
+const saved_member saved_fixed_point[] = {{1, 0, sizeof(fixed2), POINT_IS_FIXED | 1}, {0}};
+
 bool columns_declare(columns *all, arena *lists, void *owner, const field *fields, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {

@@ -52,7 +52,7 @@ typedef struct field {
     uint32_t size;               /* bytes per agent */
     uint32_t offset;             /* of the typed pointer in its owner's struct, or in its part */
     uint32_t part;               /* set as it is declared; 0 for an array */
-    const saved_member *members; /* if it is a struct other than a vector, and not CACHE */
+    const saved_member *members; /* if it is a struct or a private point, and not CACHE */
 
     uint32_t was[2]; /* the column and the member of it that format 1 had it in, if another */
 
@@ -62,6 +62,7 @@ typedef struct field {
     /* For a whole number that stands for something: reading its name, and checking it. */
     uint32_t (*read)(struct loader *l, const struct json *name);
     bool (*allows)(const struct world *w, uint32_t role_number, uint32_t number);
+    void (*follow_change)(struct world *w, uint32_t slot); /* once the host has written it */
 } field;
 
 #define IN_DEF(member) .in_def = offsetof(crowd_agent_def, member)

@@ -48,7 +48,7 @@ enum { NO_VALUE = 0, A_NUMBER = 1 << 16 };
     X(STAND, "stand", NO_VALUE, "") \
     X(CRY, "cry", NO_VALUE, "pressure") \
     X(GIVE_WAY, "give_way", NO_VALUE, "load") \
-    X(WIND_UP, "wind_up", NO_VALUE, "") \
+    X(WIND_UP, "wind_up", NO_VALUE, "seconds") \
     X(STRIKE, "strike", NO_VALUE, "") \
     X(RESTRAIN, "restrain", NO_VALUE, "") \
     X(RALLY, "rally", CROWD_NAMES_RALLY, "seconds") \
@@ -61,7 +61,16 @@ enum { NO_VALUE = 0, A_NUMBER = 1 << 16 };
     X(REINFORCE, "reinforce", A_NUMBER, "") \
     X(COVER_FLANK, "cover_flank", A_NUMBER, "") \
     X(FALL_BACK, "fall_back", A_NUMBER, "") \
-    X(RESCUED, "rescued", NO_VALUE, "")
+    X(RESCUED, "rescued", NO_VALUE, "") \
+    X(RETIRED, "retired", NO_VALUE, "") \
+    X(BUMP, "bump", NO_VALUE, "") \
+    X(SHOVE, "shove", NO_VALUE, "") \
+    X(OBSTRUCT, "obstruct", NO_VALUE, "") \
+    X(AIM, "aim", NO_VALUE, "") \
+    X(DRIVE_AT, "drive_at", NO_VALUE, "") \
+    X(REPLY, "reply", CROWD_NAMES_REPLY, "") \
+    X(USE, "use", A_NUMBER, "") \
+    X(USE_END, "use_end", A_NUMBER, "")
 /* clang-format on */
 
 struct world;
@@ -71,7 +80,7 @@ typedef void listener_fn(struct world *w, uint32_t slot, const crowd_event *even
 typedef struct events {
     crowd_event *ring;
     uint32_t capacity, first, count;
-    bool may_grow; /* while loading, when the host has had no chance to poll */
+    bool may_grow;  /* while loading, when the host has had no chance to poll */
     uint32_t early; /* the latest, which are of a tick that is still under way */
     uint64_t dropped;
     uint64_t totals[EVENT_KINDS]; /* wanted or not */

@@ -48,10 +48,19 @@ typedef struct source {
     double *running_sums; /* of the factors before each, and of them all */
     uint32_t schedule_count;
     float period;
+    float around;       /* m; if not 0, `count` are kept so near the viewers */
+    bool is_filling;    /* for the first time, in this tick */
+    double owed;        /* in this tick */
     size_t room_each;   /* the most that one of its agents takes in the heap of parts */
     float least_radius; /* among its agents */
     bool has_storeys;   /* they are not all at one height */
 } source;
+
+/* The most that it may yet have to make room for. */
+static inline double source_to_come(const source *s, double without_end)
+{
+    return !s->count ? without_end : fmax(s->count - (s->around > 0 ? 0 : (double)s->spawned), 0);
+}
 
 typedef struct flow_cap {
     crowd_flow_cap_def def;

@@ -26,6 +26,7 @@ bool parts_declare(world *w, const part_type *types)
                         "part %u needs an id of its own, and a build has at most %d parts",
                         type->id, MAX_PARTS);
         p->bit_of[type->id] = (uint8_t)(type->id <= CORE_PARTS ? type->id - 1 : p->count);
+        p->listed |= (part_set)(type->list_bytes > 0) << p->count;
         p->items[p->count++] = (part_info){type, type->size};
         for (const field *f = type->fields; f->name; f++)
             if (!add_column(w, type->id, *f))

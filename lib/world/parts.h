@@ -43,6 +43,7 @@ typedef struct part_type {
     /* For what neither a def's default nor a field's `initial` gives. */
     void (*fill_blank)(const struct world *w, void *blank);
     void (*start)(struct world *w, uint32_t slot); /* once an agent has been given it */
+    bool outlasts_role;                            /* as the core's do */
 } part_type;
 
 #define ANY_ROLE UINT32_MAX
@@ -74,6 +75,7 @@ typedef struct parts {
     uint32_t bytes_of[sizeof(part_set)][256]; /* of the parts in each byte of a set */
     part_info items[MAX_PARTS];
     uint32_t count;
+    part_set listed; /* those that have list_bytes */
 
     arena memory; /* the heap's alone */
     size_t capacity;

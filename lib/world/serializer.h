@@ -16,17 +16,32 @@
 typedef struct saved_member {
     uint32_t number; /* 0 is not stored */
     uint32_t offset, size;
+    uint64_t points; /* a bit for each of its words that is the x of a point on the map */
 } saved_member;
+
+/* When the origin shifts, a point that would leave the world stops at its edge, as suits a memory.
+ * These go in `points`: the first leaves that to be refused, and the second is for a fixed2. */
+#define POINTS_MATTER (UINT64_C(1) << 62)
+#define POINT_IS_FIXED (UINT64_C(1) << 63)
+#define POINTS_FILL_IT (UINT64_C(1) << 61) /* in place of the bits, for a long array of vec2 */
+#define POINT_AT(type, member) (UINT64_C(1) << offsetof(type, member) / 4)
+#define POINTS_EVERY(words, count)                                                                 \
+    (((UINT64_C(1) << (words) * (count)) - 1) / ((1U << (words)) - 1))
 
 /* Added to the number of a member that only the same release reads back. */
 enum { CACHE_MEMBER = 1 << 16 };
 
 /* clang-format off */
 #define SAVED(type, number, member) {number, offsetof(type, member), sizeof((type *)0)->member}
-#define SAVED_WHOLE(type, number) ((const saved_member[]){{number, 0, sizeof(type)}, {0}})
+#define SAVED_POINTS(type, number, member, points) {number, offsetof(type, member), sizeof((type *)0)->member, points}
+#define SAVED_POINT(type, number, member) SAVED_POINTS(type, number, member, 1)
+#define SAVED_WHOLE(type, number, points) ((const saved_member[]){{number, 0, sizeof(type), points}, {0}})
 #define CACHED(type, number, member) SAVED(type, CACHE_MEMBER + (number), member)
 #define UNSAVED(type, member) SAVED(type, 0, member)
 /* clang-format on */
+
+/* For a column that is a point. */
+extern const saved_member saved_point_2d[], saved_point_3d[], saved_fixed_point[];
 
 typedef struct rows {
     void *data;

@@ -70,6 +70,7 @@ bool weapon_check_def(const weapons *all, const crowd_nlw_def *def, error *e);
 
 /* Lays a preset's or a timeline entry's keys over `def`. */
 void weapon_read_def(const json *object, crowd_nlw_def *def, error *e);
+#define WEAPON_POINTS (POINT_AT(crowd_nlw_def, position) | POINT_AT(crowd_nlw_def, target))
 #define WEAPON_KEYS                                                                                \
     "class", "shape", "radius", "range", "width", "angle", "height", "onset", "duration",          \
         "compellingness", "aggressiveness", "sweep", "sweep_period", "stun", "knockback",          \

@@ -13,6 +13,7 @@
 #include "world/parts.h"
 #include "world/physique.h"
 #include "world/profiler.h"
+#include "world/viewers.h"
 #include "world/weapons.h"
 #include "world/zones.h"
 
@@ -62,6 +63,7 @@ typedef struct world {
         mobility mobility[MOBILITY_COUNT];
     } people; /* the model's section of that name */
     physique body;
+    viewers viewers;
     weapons weapons;
     areas areas;
     registry itineraries, sources, flow_caps, zones;

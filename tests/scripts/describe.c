@@ -53,6 +53,7 @@ static void say_commands(const command_type *type)
     for (; type && type->name; type++) {
         SAY("{\"name\": \"%s\",", type->name);
         say_words("keys", type->keys, UINT32_MAX);
+        say_flag("takes_agents", type->takes_agents);
         SAY("},");
     }
     SAY("],");

@@ -84,7 +84,7 @@ check_c() {
     # Headers are checked through the files that include them.
     local sources library unreal
     sources=$(files_like 'c|cpp' | sed '/_windows\.c$/d; \|/unreal/|d') # test-ports compiles the first
-    unreal=$(files_like cpp | sed '\|/unreal/|!d')
+    unreal=$(files_like cpp | sed '\|/unreal/|!d; \|/Generated/|d')
     list_each_file_once
     [ -z "$sources" ] || run clang-tidy tidy "$sources" -p "$BUILD/once"
     library=$(sed '\|^lib/|!d' <<<"$sources")
@@ -135,7 +135,7 @@ check_csharp() {
 }
 
 csharp_files=$(files_like cs)
-c_files=$(files_like 'c|h|cpp|hpp')
+c_files=$(files_like 'c|h|cpp|hpp' | sed '\|/Generated/|d')
 python_files=$(files_like py)
 web_files=$(files_like 'js|mjs|css')
 if [ -n "$python_files" ]; then

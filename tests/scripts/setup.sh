@@ -127,10 +127,10 @@ build_command() {
     export CROWDSIM="$PWD/.build/release/examples/runner/crowdsim"
 }
 
-# The schema is written from what this prints.
+# The schema is written from what this prints, and Blueprints take their defaults from the library.
 build_describer() {
     configure .build/release
-    ninja -C .build/release --quiet tests/scripts/describe
+    ninja -C .build/release --quiet tests/scripts/describe libraries
 }
 
 # install_python_package EXTRAS [PACKAGE...]: builds the wheel, sets WHEEL to its path, and

@@ -10,8 +10,8 @@ ninja -C .build/release --quiet lib/libcrowdsim.a
 write_unreal_headers
 
 # Unreal compiles a module's files both apart and joined into one.
-c++ "${UNREAL_FLAGS[@]}" -fsyntax-only "$UNREAL_MODULE"/Private/*.cpp
-printf '#include "%s"\n' "$PWD/$UNREAL_MODULE"/Private/*.cpp test_plugin.cpp |
+c++ "${UNREAL_FLAGS[@]}" -fsyntax-only "$UNREAL_MODULE"/Private/{,Generated/}*.cpp
+printf '#include "%s"\n' "$PWD/$UNREAL_MODULE"/Private/{,Generated/}*.cpp test_plugin.cpp |
     c++ "${UNREAL_FLAGS[@]}" -g -fsanitize=address,undefined -fno-sanitize-recover=all \
         -o .build/unreal/test_plugin -x c++ - -x none .build/release/lib/libcrowdsim.a \
         $(pkg-config --cflags --libs cmocka) -pthread

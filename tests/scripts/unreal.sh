@@ -12,7 +12,7 @@ write_unreal_headers() {
         Modules/ModuleManager Engine/{EngineTypes,World} GameFramework/Actor WorldCollision \
         Components/{Actor,Scene,InstancedStaticMesh}Component Subsystems/WorldSubsystem \
         NavigationSystem NavMesh/{RecastNavMesh,NavMeshPath} \
-        CrowdSim{Types,Subsystem,Actors,Components}.generated; do
+        Kismet/BlueprintFunctionLibrary DrawDebugHelpers CrowdSim{Api,Types,Subsystem,Actors,Components}.generated; do
         mkdir -p "$(dirname ".build/unreal/include/$name")"
         echo '#include "unreal_engine.h"' >".build/unreal/include/$name.h"
     done

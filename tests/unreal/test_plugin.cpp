@@ -583,6 +583,93 @@ TEST(a_source_gets_room_for_those_present_and_the_rest_are_counted)
     assert_in_range(Level.Crowd.GetWaiting() + Info.agents, 245, 255);
 }
 
+TEST(blueprints_command_a_squad_and_lay_roads_zones_signals_and_a_cast)
+{
+    FLevel Level;
+    UCrowdSimSubsystem* Sim = &Level.Crowd;
+    FCrowdApiSquadDef Line;
+    Line.From = FVector(0, -3, 0);
+    Line.To = FVector(0, 3, 0);
+    Line.Ladder = "restrained";
+    FCrowdApiAgentDef Officer;
+    Officer.Role = ECrowdApiRole::Officer;
+    assert_true(UCrowdSimApi::AddSquad(Sim, Line, Officer.Squad));
+    TArray<int64> Ids;
+    assert_true(UCrowdSimApi::SpawnAgents(Sim, {Officer, Officer}, Ids) && Ids.Num() == 2);
+    FCrowdApiRoadDef Road;
+    Road.To = FVector2D(0, 50);
+    assert_true(UCrowdSimApi::SetRoads(Sim, {Road}) && UCrowdSimApi::RoadCount(Sim) == 1);
+    FCrowdApiAreaDef Yard, Stored;
+    Yard.Points = {FVector2D(20, 0), FVector2D(30, 0), FVector2D(30, 9)};
+    FCrowdApiZoneDef Zone;
+    int32 ZoneId = 0;
+    assert_true(UCrowdSimApi::AddArea(Sim, Yard, Zone.Area) &&
+                UCrowdSimApi::AddZone(Sim, Zone, ZoneId));
+    assert_true(UCrowdSimApi::GetArea(Sim, Zone.Area, Stored) && Stored.Points.Num() == 3);
+    TArray<FCrowdApiSignal> Signals;
+    assert_true(UCrowdSimApi::EmitSignal(Sim, {}) && UCrowdSimApi::ListSignals(Sim, Signals));
+    assert_int_equal(Signals.Num(), 1);
+    FCrowdApiAgentDef Actor;
+    Actor.Role = ECrowdApiRole::Actor;
+    Actor.Gesture = Sim->ChooseCast(0.9, 3, 1)[2].Gesture;
+    assert_true(
+        UCrowdSimApi::SpawnCast(Sim, {FVector(-9, 0, 0), FVector(-40, 0, 0)}, {Actor}, Ids));
+
+    Level.Play(1);
+    TArray<uint8> Snapshot;
+    assert_true(UCrowdSimApi::Save(Sim, Snapshot) && UCrowdSimApi::Restore(Sim, Snapshot));
+    FCrowdApiSquadInfo Squad;
+    assert_true(UCrowdSimApi::GetSquad(Sim, Officer.Squad, Squad) && Squad.Officers == 2);
+    assert_string_equal(*UCrowdSimApi::Name(Sim, ECrowdApiNames::Ladder, Squad.Ladder),
+                        "restrained");
+    assert_string_equal(LoggedText.c_str(), "");
+    assert_false(UCrowdSimApi::ChangeModel(Sim, "{\"nonsense\": 1}"));
+    assert_true(LoggedText.find("nonsense") != std::string::npos);
+}
+
+TEST(someone_is_shoved_and_answers_and_then_keeps_their_mark_as_the_origin_shifts)
+{
+    FLevel Level;
+    Level.Play(0.1);
+    UCrowdSimSubsystem& Sim = Level.Crowd;
+    Sim.StartCrowd({}, Origin);
+    FCrowdSimPerson Player;
+    Player.Role = ECrowdSimRole::External;
+    const TArray<int64> Ids = Sim.SpawnAgents({}, {At(100, 0, 0)}, 0);
+    int Replies = 0;
+    Sim.OnEvent.TestHandler = [&](const FCrowdSimEvent& Event) {
+        Replies += Event.Kind == ECrowdSimEventKind::Reply;
+    };
+    assert_true(Sim.Provoke(ECrowdApiProvocation::Shove, Ids[0],
+                            Sim.SpawnAgents(Player, {Origin}, 0)[0], 0));
+    Level.Play(2);
+    assert_true(Replies == 1 && Sim.GetAgents()[0].Clip != 0);
+
+    Sim.SendToMark(Ids, At(600, 400, 0), 90);
+    Level.Play(1);
+    Sim.DrawDebugLines(ECrowdApiSketch::Route, Origin, 2000);
+    assert_true(FVector::Dist(TestDebugLineEnds.back(), At(600, 400, 0)) < 1);
+    assert_true(Sim.ShiftOrigin(At(1e5, -3e5, 0)));
+    Level.Play(9);
+    assert_true(FVector::Dist(Sim.GetAgents()[0].Location, At(600, 400, 0)) < 20);
+    assert_float_equal(Sim.GetAgents()[0].Rotation.Yaw, 90, 5);
+
+    AActor Camera;
+    Camera.TestLocation = At(9000, 0, 0);
+    UCrowdSimViewerComponent Viewer;
+    Viewer.TestOwner = &Camera;
+    Sim.HandBack(Ids);
+    for (int Frame = 0; Frame < 30; Frame++) {
+        Viewer.TickComponent(0, LEVELTICK_All, nullptr);
+        Sim.Tick(1.0F / 30);
+    }
+    int64 Directed = 1;
+    FVector Speed;
+    assert_true(Sim.GetWholeField(Ids[0], "directed", Directed) && Directed == 0);
+    assert_true(Sim.GetField(Ids[0], "speed", Speed) && Speed.X > 0.5);
+    assert_true(Sim.GetAgents()[0].Detail == ECrowdApiDetail::Least);
+}
+
 int main()
 {
     const CMUnitTest Tests[] = {
@@ -611,6 +698,9 @@ int main()
         cmocka_unit_test(civilians_run_from_gunfire),
         cmocka_unit_test(civilians_run_from_a_scream),
         cmocka_unit_test(a_hard_push_knocks_someone_down_along_it),
+        cmocka_unit_test(blueprints_command_a_squad_and_lay_roads_zones_signals_and_a_cast),
+        cmocka_unit_test(
+            someone_is_shoved_and_answers_and_then_keeps_their_mark_as_the_origin_shifts),
         cmocka_unit_test(a_bad_setting_is_logged_once_and_starts_no_other_crowd)};
     return cmocka_run_group_tests(Tests, nullptr, nullptr);
 }

@@ -140,6 +140,7 @@ template <typename... TParameters> struct TDelegate {
 struct FVector {
     using FReal = double;
     static const FVector ZeroVector;
+    FVector() = default;
     constexpr FVector(double InX, double InY, double InZ) noexcept : X(InX), Y(InY), Z(InZ) {}
     FVector operator+(const FVector& V) const { return {X + V.X, Y + V.Y, Z + V.Z}; }
     FVector operator*(double Scale) const { return {X * Scale, Y * Scale, Z * Scale}; }
@@ -148,6 +149,16 @@ struct FVector {
     double X, Y, Z;
 };
 inline const FVector FVector::ZeroVector(0, 0, 0);
+
+struct FVector2D {
+    static const FVector2D ZeroVector;
+    FVector2D() = default;
+    constexpr FVector2D(double InX, double InY) noexcept : X(InX), Y(InY) {}
+    double X, Y;
+};
+inline const FVector2D FVector2D::ZeroVector(0, 0);
+
+enum class FColor { Green, Yellow, Red, Cyan };
 
 struct FRotator {
     static const FRotator ZeroRotator;

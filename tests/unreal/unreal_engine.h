@@ -83,6 +83,16 @@ protected:
     virtual bool DoesSupportWorldType(const EWorldType::Type) const { return true; }
 };
 
+struct UBlueprintFunctionLibrary : UObject {
+};
+
+inline std::vector<FVector> TestDebugLineEnds;
+
+inline void DrawDebugLine(const UWorld*, const FVector&, const FVector& LineEnd, const FColor&)
+{
+    TestDebugLineEnds.push_back(LineEnd);
+}
+
 struct FActorComponentTickFunction {
     bool bCanEverTick = false;
     ETickingGroup TickGroup = TG_PostPhysics;

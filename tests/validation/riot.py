@@ -7,6 +7,8 @@ police do.
 """
 
 from functools import partial
+from itertools import pairwise
+from statistics import mode
 
 import crowdsim
 import numpy as np
@@ -231,29 +233,41 @@ def judge_news(runs):
     ) <= 0.5, f"{np.mean(runs):.0%} have heard ({spanning(np.multiply(runs, 100))}%)"
 
 
+def in_squads(scenario, count):
+    """The same line, as so many squads side by side, each with its own ladder and its own rounds."""
+    line, police = scenario["squads"].pop(), scenario["crowds"].pop()
+    edges = np.linspace(line["from"][1], line["to"][1], count + 1).tolist()
+    for n, (low, high) in enumerate(pairwise(edges)):
+        ends = {"from": [0, low], "to": [0, high], "facing": [9, (low + high) / 2]}
+        scenario["squads"].append(line | ends | {"name": f"s{n}", "ladder": "restrained"})
+        own = {"count": police["count"] // count, "area": {"box": [-7, low, -1, high]}}
+        scenario["crowds"].append(police | own | {"name": f"s{n}", "squad": f"s{n}"})
+    return edges
+
+
+def ending_for(squad):
+    if squad.line[0][0] < 0:
+        return "line gave way"
+    return "weapons used" if squad.rounds_fired else "stand-off"
+
+
 def contested(size, seed, overrides):
-    """How it ends, and how often the middle of the crowd comes on by 2 m in 10 s."""
-    crowd = {"count": size, "hostility": [0.4, 0.9], "goal": [-50, 0]}
-    scenario = street(size, [crowd])
-    scenario["squads"][0]["ladder"] = "restrained"
-    with load(scenario, seed, overrides) as world:
+    """How it ends for most squads, and how often those before a squad come on by 2 m in 10 s."""
+    scenario = street(size, [{"count": size, "hostility": [0.4, 0.9], "goal": [-50, 0]}])
+    edges = in_squads(scenario, WIDTHS[size] // WIDTHS[400])
+    with load(scenario, seed, overrides, max_nlws=64) as world:
         middles = []
         while world.time < 900:
             world.step(2)
             x, y, _ = world.query("position", crowd="c0")["position"].T
-            middles.append(np.median(x[np.abs(y) < 12]))
-        squad, outcomes = world.squads[0], world.outcomes
+            middles.append(
+                [np.median(x[(low <= y) & (y <= high)]) for low, high in pairwise(edges)]
+            )
+        ending = mode(map(ending_for, world.squads))
+        has_dispersed = world.outcomes["time_to_disperse"] >= 0
     coming = np.subtract(middles[10:-5], middles[15:]) > 2
-    ending = (
-        "line gave way"
-        if squad.line[0][0] < 0
-        else "weapons used"
-        if squad.rounds_fired
-        else "stand-off"
-    )
-    return "dispersed" if outcomes["time_to_disperse"] >= 0 else ending, np.sum(
-        np.diff(coming * 1) > 0
-    )
+    surges = np.sum(np.diff(coming * 1, axis=0) > 0, axis=0)
+    return "dispersed" if has_dispersed else ending, np.median(surges)
 
 
 def judge_contested(runs):

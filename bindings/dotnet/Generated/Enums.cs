@@ -37,6 +37,7 @@ namespace CrowdSim
         public const int WallSegments = 8;
         public const int MaxRules = 128;
         public const uint NoRule = 4294967295;
+        public const int MaxViewers = 64;
     }
 
     public enum Status
@@ -154,6 +155,8 @@ namespace CrowdSim
         Reduced = 1,
         /// <summary>a quarter as often; bodies brush through each other</summary>
         Least = 2,
+        /// <summary>an eighth as often; it keeps on its way, and meets nobody</summary>
+        Dormant = 3,
     }
 
     /// <summary>The model gives each but the first its own size, its speeds, and ground that it
@@ -165,48 +168,6 @@ namespace CrowdSim
         Wheelchair = 2,
         Pram = 3,
         Horse = 4,
-    }
-
-    /// <summary>Every level gives the same bits.</summary>
-    public enum Simd
-    {
-        Best = 0,
-        Scalar = 1,
-        Sse2 = 2,
-        Avx2 = 3,
-        Neon = 4,
-        Wasm = 5,
-    }
-
-    public enum Gesture
-    {
-        Idle = 0,
-        /// <summary>the player's path</summary>
-        WalkAcross = 1,
-        WalkTowards = 2,
-        Point = 3,
-        Yell = 4,
-        Sidestep = 5,
-    }
-
-    /// <summary>The zone round a character that the player must enter to set off its
-    /// act.</summary>
-    public enum Proximity
-    {
-        /// <summary>nothing sets it off</summary>
-        None = 0,
-        Intimate = 1,
-        Personal = 2,
-        Social = 3,
-    }
-
-    public enum Reach
-    {
-        Met = 0,
-        /// <summary>the cheapest cast found has its mean outside the tolerance</summary>
-        Missed = 1,
-        /// <summary>the target is beyond every rating; this is the nearest cast</summary>
-        Impossible = 2,
     }
 
     public enum FieldType
@@ -241,7 +202,7 @@ namespace CrowdSim
         Id = 1,
         /// <summary>U64 rw</summary>
         UserData = 2,
-        /// <summary>U8, CROWD_ROLE_*</summary>
+        /// <summary>U8 rw, CROWD_ROLE_*; from one who is on foot to another</summary>
         Role = 3,
         /// <summary>U32 rw</summary>
         Crowd = 4,
@@ -277,7 +238,7 @@ namespace CrowdSim
         Roam = 19,
         /// <summary>U32 rw, see CROWD_NAMES_TREE</summary>
         Tree = 20,
-        /// <summary>U8, see CROWD_NAMES_ACTIVITY</summary>
+        /// <summary>U8, see CROWD_NAMES_ACTIVITY; steadied, for showing</summary>
         Activity = 21,
         /// <summary>U8 rw, CROWD_EMOTION_*</summary>
         Emotion = 22,
@@ -335,6 +296,27 @@ namespace CrowdSim
         Pressure = 48,
         /// <summary>U8, CROWD_POSTURE_*</summary>
         Posture = 49,
+        /// <summary>U8, CROWD_GAIT_*</summary>
+        Gait = 50,
+        /// <summary>F32, 0 to 1, as drawn; the left foot lands at 0, the right at 0.5</summary>
+        GaitPhase = 51,
+        /// <summary>F32, m that the body goes in one round of that phase, at this
+        /// speed</summary>
+        Stride = 52,
+        /// <summary>F32, rad/s to the left</summary>
+        TurnRate = 53,
+        /// <summary>VEC3, m; the feet of what the head turns to; x may be NOWHERE</summary>
+        LookingAt = 54,
+        /// <summary>F32, rad to the left of the body, as far as a neck goes</summary>
+        HeadTurn = 55,
+        /// <summary>U8 rw, see CROWD_NAMES_CLIP; the gesture being played, or 0</summary>
+        Clip = 56,
+        /// <summary>F32, s since it started, as drawn</summary>
+        ClipTime = 57,
+        /// <summary>F32, s</summary>
+        ClipLength = 58,
+        /// <summary>U8, CROWD_VOICE_*</summary>
+        Voice = 59,
         /// <summary>U8 rw, 0 or 1</summary>
         Armed = 256,
         /// <summary>F32 rw, -1 inciting to +1 calming</summary>
@@ -444,9 +426,85 @@ namespace CrowdSim
         Willingness = 1536,
         /// <summary>F32, 0 to 1; of its side against those whom it faces</summary>
         FeltStrength = 1537,
+        /// <summary>U8 rw, CROWD_DIRECTED_*; 0 hands it back</summary>
+        Directed = 1792,
+        /// <summary>VEC3 rw, m; to go to and stay at; x may be NOWHERE</summary>
+        Mark = 1793,
+        /// <summary>U64 rw; the agent to keep with, or 0</summary>
+        Follows = 1794,
+        /// <summary>VEC2 rw, m/s; the velocity to keep to, room allowing</summary>
+        Drive = 1795,
+        /// <summary>VEC2 rw; the way to face when at rest; zero is any</summary>
+        MarkFacing = 1796,
+        /// <summary>F32 rw; times its speed, to a mark or in following; default 1</summary>
+        MarkPace = 1797,
+        /// <summary>VEC3 rw, m; turns only the head; x may be NOWHERE</summary>
+        LookAt = 1798,
         /// <summary>F32 rw. Add n for the nth name in the model's "variables", which trees can
         /// test.</summary>
         Variable = 4096,
+    }
+
+    public enum Gait
+    {
+        /// <summary>also one who is carried, or lies on the ground</summary>
+        Still = 0,
+        Walk = 1,
+        Run = 2,
+        /// <summary>up a stair</summary>
+        Climb = 3,
+        Descend = 4,
+    }
+
+    public enum Voice
+    {
+        Silent = 0,
+        Murmur = 1,
+        Chant = 2,
+        Shout = 3,
+        Scream = 4,
+    }
+
+    /// <summary>Every level gives the same bits.</summary>
+    public enum Simd
+    {
+        Best = 0,
+        Scalar = 1,
+        Sse2 = 2,
+        Avx2 = 3,
+        Neon = 4,
+        Wasm = 5,
+    }
+
+    public enum Gesture
+    {
+        Idle = 0,
+        /// <summary>the player's path</summary>
+        WalkAcross = 1,
+        WalkTowards = 2,
+        Point = 3,
+        Yell = 4,
+        Sidestep = 5,
+    }
+
+    /// <summary>The zone round a character that the player must enter to set off its
+    /// act.</summary>
+    public enum Proximity
+    {
+        /// <summary>nothing sets it off</summary>
+        None = 0,
+        Intimate = 1,
+        Personal = 2,
+        Social = 3,
+    }
+
+    public enum Reach
+    {
+        Met = 0,
+        /// <summary>the cheapest cast found has its mean outside the tolerance</summary>
+        Missed = 1,
+        /// <summary>the target is beyond every rating; this is the nearest cast</summary>
+        Impossible = 2,
     }
 
     /// <summary>Each sets everyone's wariness, from -2 to +2.</summary>
@@ -516,6 +574,19 @@ namespace CrowdSim
         Tending = 7,
         /// <summary>only ever an event; the others last, and are also a field</summary>
         Scream = 8,
+    }
+
+    public enum Sketch
+    {
+        /// <summary>what is left of each agent's. value: CROWD_TRAVEL_*</summary>
+        Route = 0,
+        /// <summary>value 0: the edge of what each can see; 1: to what it looks at</summary>
+        Sight = 1,
+        /// <summary>value 0: a wall; 1: a low one; 2: a shut door; 3: one of the
+        /// host's</summary>
+        Wall = 2,
+        /// <summary>the mesh, stairs, patches and links. value: the kind of ground</summary>
+        Ground = 3,
     }
 
     /// <summary>A later release may add kinds, so ignore those that you do not know.</summary>
@@ -591,7 +662,7 @@ namespace CrowdSim
         Cry = 33,
         /// <summary>the barrier nlw has; amount: under this load, N/m</summary>
         GiveWay = 34,
-        /// <summary>for a throw or a blow; other and target: at whom</summary>
+        /// <summary>amount: s until a throw or a blow; other and target: at whom</summary>
         WindUp = 35,
         /// <summary>other: whom the agent has hit</summary>
         Strike = 36,
@@ -619,6 +690,21 @@ namespace CrowdSim
         FallBack = 47,
         /// <summary>an officer is behind the line; other: who brought them</summary>
         Rescued = 48,
+        /// <summary>the viewers have left the agent behind, and its id is now stale</summary>
+        Retired = 49,
+        /// <summary>this and the next four are the CROWD_PROVOCATION_*; other: by
+        /// whom</summary>
+        Bump = 50,
+        Shove = 51,
+        Obstruct = 52,
+        Aim = 53,
+        DriveAt = 54,
+        /// <summary>value: CROWD_REPLY_*; other: to whom</summary>
+        Reply = 55,
+        /// <summary>value: the place that the agent has begun to use</summary>
+        Use = 56,
+        /// <summary>value: likewise</summary>
+        UseEnd = 57,
     }
 
     public enum Thrown
@@ -768,6 +854,12 @@ namespace CrowdSim
         Harm = 32,
         Say = 33,
         Rally = 34,
+        Gait = 35,
+        Voice = 36,
+        Directed = 37,
+        Provocation = 38,
+        Reply = 39,
+        Sketch = 40,
         /// <summary>From the world's model or scenario. Look these up; their numbers are not
         /// fixed.</summary>
         Tree = 64,
@@ -799,6 +891,10 @@ namespace CrowdSim
         Force = 79,
         /// <summary>0 is "none"</summary>
         Persona = 80,
+        /// <summary>0 is "none"</summary>
+        Clip = 81,
+        /// <summary>its kinds</summary>
+        Place = 82,
     }
 
     public enum NlwClass
@@ -822,6 +918,37 @@ namespace CrowdSim
         Beam = 2,
         /// <summary>from `position` to `target`, `width` wide</summary>
         Segment = 3,
+    }
+
+    /// <summary>The library notices all but aiming by itself, of an external agent or one
+    /// marked as a `player`.</summary>
+    public enum Provocation
+    {
+        Bump = 0,
+        /// <summary>also running into someone</summary>
+        Shove = 1,
+        Obstruct = 2,
+        Aim = 3,
+        DriveAt = 4,
+    }
+
+    public enum Reply
+    {
+        StepAside = 0,
+        Glare = 1,
+        Protest = 2,
+        Surrender = 3,
+        Flee = 4,
+    }
+
+    /// <summary>In CROWD_FIELD_DIRECTED.</summary>
+    public enum Directed
+    {
+        Free = 0,
+        Stand = 1,
+        Mark = 2,
+        Follow = 3,
+        Drive = 4,
     }
 
     /// <summary>A tick is these, one after another. A later release may add some;

@@ -96,6 +96,42 @@ namespace CrowdSim
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_remove_agents(WorldHandle @world, ulong* @ids, uint @count);
 
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void crowd_filter_init(Filter* @filter, uint @size);
+
+        /// <summary>Fills each column with one value per selected agent; a NULL filter selects
+        /// everyone. The order is that of the low 32 bits of the ids, so it holds from frame to
+        /// frame. `count` (optional) receives the number selected, even when that exceeds
+        /// `capacity` and the call fails with CROWD_ERROR_FULL. With no columns, it only
+        /// counts.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status crowd_query(WorldHandle @world, Filter* @filter, Column* @columns, uint @column_count, uint @capacity, uint* @count);
+
+        /// <summary>The mirror of crowd_query. `count` is the number of values in each column:
+        /// one per selected agent, or 1 to give them all the same. Every value is checked
+        /// before any is stored.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status crowd_write(WorldHandle @world, Filter* @filter, Column* @columns, uint @column_count, uint @count);
+
+        /// <summary>A blow to each selected agent, in N s: 40 makes an adult stumble, and about
+        /// 165 knocks one down. It is passed on to whoever they are thrown against. At most
+        /// 10,000 along each axis.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status crowd_push(WorldHandle @world, Filter* @filter, Vec2* @impulse);
+
+        /// <summary>Lists this world's fields: index runs from 0 to crowd_field_count -
+        /// 1.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern uint crowd_field_count(WorldHandle @world);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status crowd_get_field(WorldHandle @world, uint @index, FieldInfo* @info);
+
+        /// <summary>How much of one CROWD_VOICE_* comes from the agents that the filter
+        /// selects, such as those in an area or round the listener; NULL selects all.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status crowd_listen(WorldHandle @world, Filter* @filter, Voice @voice, Sound* @sound);
+
         /// <summary>Each *_init fills the first `size` bytes of a def with its
         /// defaults.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -124,6 +160,18 @@ namespace CrowdSim
         /// allocates.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_step(WorldHandle @world, double @seconds);
+
+        /// <summary>These two build the world again round its people, which takes about as long
+        /// as a crowd_restore, and like that ends the life of its names' texts. They allocate.
+        /// The first lays JSON text over the model in force. Anyone whose tree gains, loses or
+        /// changes a node starts it afresh.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status crowd_change_model(WorldHandle @world, byte* @overrides);
+
+        /// <summary>Moves the origin to this point, which is then (0, 0). Nothing moves on the
+        /// map, but all must still lie within CROWD_WORLD_EXTENT of the origin.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status crowd_shift_origin(WorldHandle @world, Vec2* @to);
 
         /// <summary>Why the latest failed call on this world failed. Never NULL; valid until
         /// the next call.</summary>
@@ -177,37 +225,6 @@ namespace CrowdSim
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_spawn_cast(WorldHandle @world, Vec3* @route, uint @route_count, AgentDef* @defs, uint @count, ulong* @ids);
 
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern void crowd_filter_init(Filter* @filter, uint @size);
-
-        /// <summary>Fills each column with one value per selected agent; a NULL filter selects
-        /// everyone. The order is that of the low 32 bits of the ids, so it holds from frame to
-        /// frame. `count` (optional) receives the number selected, even when that exceeds
-        /// `capacity` and the call fails with CROWD_ERROR_FULL. With no columns, it only
-        /// counts.</summary>
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status crowd_query(WorldHandle @world, Filter* @filter, Column* @columns, uint @column_count, uint @capacity, uint* @count);
-
-        /// <summary>The mirror of crowd_query. `count` is the number of values in each column:
-        /// one per selected agent, or 1 to give them all the same. Every value is checked
-        /// before any is stored.</summary>
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status crowd_write(WorldHandle @world, Filter* @filter, Column* @columns, uint @column_count, uint @count);
-
-        /// <summary>A blow to each selected agent, in N s: 40 makes an adult stumble, and about
-        /// 165 knocks one down. It is passed on to whoever they are thrown against. At most
-        /// 10,000 along each axis.</summary>
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status crowd_push(WorldHandle @world, Filter* @filter, Vec2* @impulse);
-
-        /// <summary>Lists this world's fields: index runs from 0 to crowd_field_count -
-        /// 1.</summary>
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern uint crowd_field_count(WorldHandle @world);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status crowd_get_field(WorldHandle @world, uint @index, FieldInfo* @info);
-
         /// <summary>For those there now, whatever they have been through, and those spawned
         /// later.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -243,6 +260,12 @@ namespace CrowdSim
         /// they were reacting to.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_give_order(WorldHandle @world, Filter* @filter, OrderDef* @def);
+
+        /// <summary>Lists the lines of one CROWD_SKETCH_*, for the agents that the filter
+        /// selects; NULL selects all. Built-in walls and ground are left out only by the
+        /// filter's centre and radius.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status crowd_list_debug_lines(WorldHandle @world, Sketch @sketch, Filter* @filter, DebugLine* @lines, UIntPtr @stride, uint @capacity, uint* @count);
 
         /// <summary>Describes a CROWD_EVENT_*. The texts last for ever.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -562,6 +585,31 @@ namespace CrowdSim
         public static extern Status crowd_list_missiles(WorldHandle @world, Missile* @missiles, UIntPtr @stride, uint @capacity, uint* @count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void crowd_place_def_init(PlaceDef* @def, uint @size);
+
+        /// <summary>`id` may be NULL. Neither allocates: see
+        /// crowd_world_def.max_places.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status crowd_add_place(WorldHandle @world, PlaceDef* @def, uint* @id);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status crowd_remove_place(WorldHandle @world, uint @id);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status crowd_list_places(WorldHandle @world, uint* @ids, uint @capacity, uint* @count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status crowd_get_place(WorldHandle @world, uint @id, PlaceDef* @def);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void crowd_provocation_def_init(ProvocationDef* @def, uint @size);
+
+        /// <summary>The same one again within a moment counts once, so report aiming in every
+        /// frame that it lasts. Does not allocate.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status crowd_provoke(WorldHandle @world, ProvocationDef* @def);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void crowd_profiler_def_init(ProfilerDef* @def, uint @size);
 
         /// <summary>Starts timing the phases, or with NULL stops; either way their times return
@@ -657,6 +705,18 @@ namespace CrowdSim
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_list_rivals(WorldHandle @world, uint @crowd, uint* @rivals, uint @capacity, uint* @count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void crowd_viewer_def_init(ViewerDef* @def, uint @size);
+
+        /// <summary>Replaces the viewers; call it as often as they move. While there are any,
+        /// the library sets each agent's `detail`. The array's stride is defs[0].size. Does not
+        /// allocate.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status crowd_set_viewers(WorldHandle @world, ViewerDef* @defs, uint @count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status crowd_list_viewers(WorldHandle @world, ViewerDef* @defs, UIntPtr @stride, uint @capacity, uint* @count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void crowd_zone_def_init(ZoneDef* @def, uint @size);

@@ -161,6 +161,86 @@ namespace CrowdSim
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Column
+    {
+        /// <summary>CROWD_FIELD_*</summary>
+        public Field Field;
+        /// <summary>CROWD_TYPE_*; must be the field's own</summary>
+        public FieldType Type;
+        /// <summary>the first agent's value</summary>
+        public void* Data;
+        /// <summary>bytes from one agent's value to the next; 0 if they are packed</summary>
+        public UIntPtr Stride;
+    }
+
+    /// <summary>Selects the agents that pass every test set here.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Filter
+    {
+        /// <summary>set by crowd_filter_default</summary>
+        public uint Size;
+        /// <summary>entries at `ids`</summary>
+        public uint IdCount;
+        /// <summary>1 &lt;&lt; role for each role wanted; 0 is any</summary>
+        public uint Roles;
+        /// <summary>1 &lt;&lt; emotion for each emotion wanted; 0 is any</summary>
+        public uint Emotions;
+        /// <summary>0 is any</summary>
+        public uint Crowd;
+        /// <summary>0 is any</summary>
+        public uint Group;
+        /// <summary>0 is anywhere</summary>
+        public uint Area;
+        /// <summary>m</summary>
+        public Vec2 Centre;
+        /// <summary>m round `centre`; 0 is anywhere</summary>
+        public float Radius;
+        /// <summary>NULL is anyone; otherwise these, in this order</summary>
+        public ulong* Ids;
+        public void* ReservedPointer;
+
+        /// <summary>The library's defaults. Start from these, never from `new`.</summary>
+        public static Filter Default
+        {
+            get
+            {
+                Filter def;
+                Native.crowd_filter_init(&def, (uint)sizeof(Filter));
+                return def;
+            }
+        }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct FieldInfo
+    {
+        /// <summary>set to sizeof(crowd_field_info) before the call</summary>
+        public uint Size;
+        public Field Field;
+        public uint Type;
+        public uint Writable;
+        /// <summary>the CROWD_NAMES_* that spell its values, or 0</summary>
+        public Names Names;
+        public uint Reserved;
+        /// <summary>valid as long as the world, or until crowd_restore</summary>
+        public byte* Name;
+        public byte* Unit;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Sound
+    {
+        /// <summary>set to sizeof(crowd_sound) before the call</summary>
+        public uint Size;
+        /// <summary>who make this sound now</summary>
+        public uint People;
+        /// <summary>m; their middle, at which to play it</summary>
+        public Vec3 Centre;
+        /// <summary>m; their root mean square distance from that</summary>
+        public float Spread;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct WorldDef
     {
         /// <summary>set by crowd_world_def_default</summary>
@@ -211,9 +291,13 @@ namespace CrowdSim
         public void* ReservedPointer;
         /// <summary>1: the host calls crowd_world_make_room; default 0</summary>
         public uint MakesRoom;
-        public uint Reserved;
+        /// <summary>1: spread the work of each tick over its frames; default 0</summary>
+        public uint EvenFrames;
         /// <summary>of max_agents, by CROWD_ROLE_*; the rest have room to be anyone</summary>
         public fixed uint MaxByRole[16];
+        /// <summary>with 16 slots or queuers for each; default 0, which stands for 64</summary>
+        public uint MaxPlaces;
+        public uint Reserved;
 
         /// <summary>The library's defaults. Start from these, never from `new`.</summary>
         public static WorldDef Default
@@ -380,73 +464,6 @@ namespace CrowdSim
     }
 
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Column
-    {
-        /// <summary>CROWD_FIELD_*</summary>
-        public Field Field;
-        /// <summary>CROWD_TYPE_*; must be the field's own</summary>
-        public FieldType Type;
-        /// <summary>the first agent's value</summary>
-        public void* Data;
-        /// <summary>bytes from one agent's value to the next; 0 if they are packed</summary>
-        public UIntPtr Stride;
-    }
-
-    /// <summary>Selects the agents that pass every test set here.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Filter
-    {
-        /// <summary>set by crowd_filter_default</summary>
-        public uint Size;
-        /// <summary>entries at `ids`</summary>
-        public uint IdCount;
-        /// <summary>1 &lt;&lt; role for each role wanted; 0 is any</summary>
-        public uint Roles;
-        /// <summary>1 &lt;&lt; emotion for each emotion wanted; 0 is any</summary>
-        public uint Emotions;
-        /// <summary>0 is any</summary>
-        public uint Crowd;
-        /// <summary>0 is any</summary>
-        public uint Group;
-        /// <summary>0 is anywhere</summary>
-        public uint Area;
-        /// <summary>m</summary>
-        public Vec2 Centre;
-        /// <summary>m round `centre`; 0 is anywhere</summary>
-        public float Radius;
-        /// <summary>NULL is anyone; otherwise these, in this order</summary>
-        public ulong* Ids;
-        public void* ReservedPointer;
-
-        /// <summary>The library's defaults. Start from these, never from `new`.</summary>
-        public static Filter Default
-        {
-            get
-            {
-                Filter def;
-                Native.crowd_filter_init(&def, (uint)sizeof(Filter));
-                return def;
-            }
-        }
-    }
-
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct FieldInfo
-    {
-        /// <summary>set to sizeof(crowd_field_info) before the call</summary>
-        public uint Size;
-        public Field Field;
-        public uint Type;
-        public uint Writable;
-        /// <summary>the CROWD_NAMES_* that spell its values, or 0</summary>
-        public Names Names;
-        public uint Reserved;
-        /// <summary>valid as long as the world, or until crowd_restore</summary>
-        public byte* Name;
-        public byte* Unit;
-    }
-
-    [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct IncidentDef
     {
         /// <summary>set by crowd_incident_def_default</summary>
@@ -501,6 +518,19 @@ namespace CrowdSim
                 return def;
             }
         }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct DebugLine
+    {
+        /// <summary>m, on the ground</summary>
+        public Vec3 From;
+        /// <summary>m, on the ground</summary>
+        public Vec3 To;
+        /// <summary>whose it is, or 0</summary>
+        public ulong Agent;
+        public uint Value;
+        public uint Reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -600,6 +630,11 @@ namespace CrowdSim
         /// agents[0].size.</summary>
         public AgentDef* Agents;
         public void* ReservedPointer;
+        /// <summary>m at which the viewers stop drawing people; default 0. Given one, `count`
+        /// of the agents' * crowd are kept about so near a viewer: they appear out of sight,
+        /// and are retired far off.</summary>
+        public float Around;
+        public uint Reserved;
 
         /// <summary>The library's defaults. Start from these, never from `new`.</summary>
         public static SourceDef Default
@@ -1300,6 +1335,73 @@ namespace CrowdSim
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct PlaceDef
+    {
+        /// <summary>set by crowd_place_def_default</summary>
+        public uint Size;
+        /// <summary>see CROWD_NAMES_PLACE; default 0, a bench</summary>
+        public uint Kind;
+        /// <summary>m; the middle of its first row of slots, or one end of a crossing</summary>
+        public Vec3 Position;
+        /// <summary>rad from +x; the way that its users face. Further rows lie behind
+        /// them</summary>
+        public float Heading;
+        /// <summary>m; a crossing's other end; default x = CROWD_NOWHERE</summary>
+        public Vec3 To;
+        /// <summary>users at once; this and the next default to CROWD_AUTO, its
+        /// kind's</summary>
+        public float Slots;
+        /// <summary>people who may wait for one</summary>
+        public float Queue;
+        /// <summary>s by which its timetable or its signal is late</summary>
+        public float Offset;
+        /// <summary>set by crowd_get_place, as is the next</summary>
+        public uint Users;
+        /// <summary>set by crowd_get_place, as is the next</summary>
+        public uint Waiting;
+        /// <summary>1 while its bus is there, or its signal is green for walking</summary>
+        public uint IsOpen;
+        public uint Reserved;
+
+        /// <summary>The library's defaults. Start from these, never from `new`.</summary>
+        public static PlaceDef Default
+        {
+            get
+            {
+                PlaceDef def;
+                Native.crowd_place_def_init(&def, (uint)sizeof(PlaceDef));
+                return def;
+            }
+        }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct ProvocationDef
+    {
+        /// <summary>set by crowd_provocation_def_default</summary>
+        public uint Size;
+        /// <summary>CROWD_PROVOCATION_*; default shove</summary>
+        public Provocation Kind;
+        /// <summary>to whom it is done</summary>
+        public ulong Agent;
+        public ulong By;
+        /// <summary>N s of a shove, away from `by`; default CROWD_AUTO</summary>
+        public float Impulse;
+        public uint Reserved;
+
+        /// <summary>The library's defaults. Start from these, never from `new`.</summary>
+        public static ProvocationDef Default
+        {
+            get
+            {
+                ProvocationDef def;
+                Native.crowd_provocation_def_init(&def, (uint)sizeof(ProvocationDef));
+                return def;
+            }
+        }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct ProfilerDef
     {
         /// <summary>set by crowd_profiler_def_default</summary>
@@ -1405,6 +1507,36 @@ namespace CrowdSim
         public uint Bond;
         /// <summary>in that bond</summary>
         public float Trust;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct ViewerDef
+    {
+        /// <summary>set by crowd_viewer_def_default</summary>
+        public uint Size;
+        /// <summary>if not 0, each of this crowd is a viewer, who sees all round</summary>
+        public uint Crowd;
+        /// <summary>if not 0, the viewer goes with this agent</summary>
+        public ulong Agent;
+        /// <summary>m; otherwise</summary>
+        public Vec3 Position;
+        /// <summary>rad from +x</summary>
+        public float Heading;
+        /// <summary>rad from edge to edge; default 2 pi</summary>
+        public float FieldOfView;
+        /// <summary>times the distances at which detail falls; default 1</summary>
+        public float Zoom;
+
+        /// <summary>The library's defaults. Start from these, never from `new`.</summary>
+        public static ViewerDef Default
+        {
+            get
+            {
+                ViewerDef def;
+                Native.crowd_viewer_def_init(&def, (uint)sizeof(ViewerDef));
+                return def;
+            }
+        }
     }
 
     [StructLayout(LayoutKind.Sequential)]

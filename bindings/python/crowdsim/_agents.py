@@ -178,18 +178,20 @@ class Agents(Storeys):
         start_after: float = 0,
         schedule: ArrayLike = (),
         period: float | None = None,
+        around: float | None = None,
         **values: Any,
     ) -> int:
         """Spawns `rate` agents a second in an area, `count` in all. Other keywords as in spawn.
 
         `schedule` has factors on the rate, for equal parts of `period`, which is a day by default.
+        With `around`, `count` of one `crowd` are kept within about so many metres of the viewers.
         """
         if count == 0:
             raise ArgumentError("count must be at least 1, or None for no end")
         source = default(raw.crowd_source_def)
         factors = floats(schedule, "schedule").reshape(-1).copy()
         source.schedule = pointer(factors, ct.c_float)
-        set_numbers(source, schedule_count=len(factors), period=period)
+        set_numbers(source, schedule_count=len(factors), period=period, around=around)
         with self._areas() as area_id:
             set_numbers(source, area=area_id(area), rate=rate, count=count, delay=start_after)
             defs, _kept = self._agent_defs(1, values, area_id)

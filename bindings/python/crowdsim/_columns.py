@@ -19,7 +19,7 @@ DTYPES: dict[int, np.dtype[Any]] = {
     FieldType.VEC2: VEC2,
     FieldType.VEC3: VEC3,
 }
-OPTIONAL_POINTS = {"goal", "waypoint", "task"}
+OPTIONAL_POINTS = {"goal", "waypoint", "task", "looking_at", "mark", "look_at"}
 
 
 @dataclass(frozen=True)

@@ -94,6 +94,7 @@ class Detail(IntEnum):
     FULL = 0
     REDUCED = 1  # looks round and thinks half as often
     LEAST = 2  # a quarter as often; bodies brush through each other
+    DORMANT = 3  # an eighth as often; it keeps on its way, and meets nobody
 
 
 # The model gives each but the first its own size, its speeds, and ground that it cannot use.
@@ -103,39 +104,6 @@ class Mobility(IntEnum):
     WHEELCHAIR = 2
     PRAM = 3
     HORSE = 4
-
-
-# Every level gives the same bits.
-class Simd(IntEnum):
-    BEST = 0
-    SCALAR = 1
-    SSE2 = 2
-    AVX2 = 3
-    NEON = 4
-    WASM = 5
-
-
-class Gesture(IntEnum):
-    IDLE = 0
-    WALK_ACROSS = 1  # the player's path
-    WALK_TOWARDS = 2
-    POINT = 3
-    YELL = 4
-    SIDESTEP = 5
-
-
-# The zone round a character that the player must enter to set off its act.
-class Proximity(IntEnum):
-    NONE = 0  # nothing sets it off
-    INTIMATE = 1
-    PERSONAL = 2
-    SOCIAL = 3
-
-
-class Reach(IntEnum):
-    MET = 0
-    MISSED = 1  # the cheapest cast found has its mean outside the tolerance
-    IMPOSSIBLE = 2  # the target is beyond every rating; this is the nearest cast
 
 
 class FieldType(IntEnum):
@@ -161,7 +129,7 @@ class Travel(IntEnum):
 class Field(IntEnum):
     ID = 1  # U64
     USER_DATA = 2  # U64 rw
-    ROLE = 3  # U8, CROWD_ROLE_*
+    ROLE = 3  # U8 rw, CROWD_ROLE_*; from one who is on foot to another
     CROWD = 4  # U32 rw
     GROUP = 5  # U32 rw
     POSITION = 6  # VEC3 rw, m. Writing teleports, unless the host moves it
@@ -179,7 +147,7 @@ class Field(IntEnum):
     EXIT = 18  # U32 rw, an area or 0; where the agent leaves the world
     ROAM = 19  # U32 rw, an area or 0; where it walks to random points
     TREE = 20  # U32 rw, see CROWD_NAMES_TREE
-    ACTIVITY = 21  # U8, see CROWD_NAMES_ACTIVITY
+    ACTIVITY = 21  # U8, see CROWD_NAMES_ACTIVITY; steadied, for showing
     EMOTION = 22  # U8 rw, CROWD_EMOTION_*
     RISK = 23  # F32 rw, 0 to 100; perceived personal risk
     RESOLVE = 24  # F32 rw, 0 to 100
@@ -208,6 +176,16 @@ class Field(IntEnum):
     STRANGER = 47  # U8 rw, 0 or 1; does not know where its itinerary's exits are
     PRESSURE = 48  # F32, N on the chest, from other bodies and what they press on
     POSTURE = 49  # U8, CROWD_POSTURE_*
+    GAIT = 50  # U8, CROWD_GAIT_*
+    GAIT_PHASE = 51  # F32, 0 to 1, as drawn; the left foot lands at 0, the right at 0.5
+    STRIDE = 52  # F32, m that the body goes in one round of that phase, at this speed
+    TURN_RATE = 53  # F32, rad/s to the left
+    LOOKING_AT = 54  # VEC3, m; the feet of what the head turns to; x may be NOWHERE
+    HEAD_TURN = 55  # F32, rad to the left of the body, as far as a neck goes
+    CLIP = 56  # U8 rw, see CROWD_NAMES_CLIP; the gesture being played, or 0
+    CLIP_TIME = 57  # F32, s since it started, as drawn
+    CLIP_LENGTH = 58  # F32, s
+    VOICE = 59  # U8, CROWD_VOICE_*
     ARMED = 256  # U8 rw, 0 or 1
     LEADERSHIP = 257  # F32 rw, -1 inciting to +1 calming
     STANCE = 258  # U8 rw, CROWD_STANCE_*
@@ -262,7 +240,63 @@ class Field(IntEnum):
     GAZE = 1285  # U64; the player to be looked at now, or 0
     WILLINGNESS = 1536  # F32, 0 to 1; to do violence now
     FELT_STRENGTH = 1537  # F32, 0 to 1; of its side against those whom it faces
+    DIRECTED = 1792  # U8 rw, CROWD_DIRECTED_*; 0 hands it back
+    MARK = 1793  # VEC3 rw, m; to go to and stay at; x may be NOWHERE
+    FOLLOWS = 1794  # U64 rw; the agent to keep with, or 0
+    DRIVE = 1795  # VEC2 rw, m/s; the velocity to keep to, room allowing
+    MARK_FACING = 1796  # VEC2 rw; the way to face when at rest; zero is any
+    MARK_PACE = 1797  # F32 rw; times its speed, to a mark or in following; default 1
+    LOOK_AT = 1798  # VEC3 rw, m; turns only the head; x may be NOWHERE
     VARIABLE = 4096  # F32 rw. Add n for the nth name in the model's "variables", which trees can test.
+
+
+class Gait(IntEnum):
+    STILL = 0  # also one who is carried, or lies on the ground
+    WALK = 1
+    RUN = 2
+    CLIMB = 3  # up a stair
+    DESCEND = 4
+
+
+class Voice(IntEnum):
+    SILENT = 0
+    MURMUR = 1
+    CHANT = 2
+    SHOUT = 3
+    SCREAM = 4
+
+
+# Every level gives the same bits.
+class Simd(IntEnum):
+    BEST = 0
+    SCALAR = 1
+    SSE2 = 2
+    AVX2 = 3
+    NEON = 4
+    WASM = 5
+
+
+class Gesture(IntEnum):
+    IDLE = 0
+    WALK_ACROSS = 1  # the player's path
+    WALK_TOWARDS = 2
+    POINT = 3
+    YELL = 4
+    SIDESTEP = 5
+
+
+# The zone round a character that the player must enter to set off its act.
+class Proximity(IntEnum):
+    NONE = 0  # nothing sets it off
+    INTIMATE = 1
+    PERSONAL = 2
+    SOCIAL = 3
+
+
+class Reach(IntEnum):
+    MET = 0
+    MISSED = 1  # the cheapest cast found has its mean outside the tolerance
+    IMPOSSIBLE = 2  # the target is beyond every rating; this is the nearest cast
 
 
 # Each sets everyone's wariness, from -2 to +2.
@@ -318,6 +352,13 @@ class Cue(IntEnum):
     SCREAM = 8  # only ever an event; the others last, and are also a field
 
 
+class Sketch(IntEnum):
+    ROUTE = 0  # what is left of each agent's. value: CROWD_TRAVEL_*
+    SIGHT = 1  # value 0: the edge of what each can see; 1: to what it looks at
+    WALL = 2  # value 0: a wall; 1: a low one; 2: a shut door; 3: one of the host's
+    GROUND = 3  # the mesh, stairs, patches and links. value: the kind of ground
+
+
 # A later release may add kinds, so ignore those that you do not know.
 class EventKind(IntEnum):
     SHOUT = 0
@@ -355,7 +396,7 @@ class EventKind(IntEnum):
     STAND = 32
     CRY = 33  # of one who is squeezed; amount: the pressure, N
     GIVE_WAY = 34  # the barrier nlw has; amount: under this load, N/m
-    WIND_UP = 35  # for a throw or a blow; other and target: at whom
+    WIND_UP = 35  # amount: s until a throw or a blow; other and target: at whom
     STRIKE = 36  # other: whom the agent has hit
     RESTRAIN = 37  # other: whom the agent has held back
     RALLY = 38  # value: the CROWD_RALLY_* that the agent starts; amount: its s
@@ -369,6 +410,15 @@ class EventKind(IntEnum):
     COVER_FLANK = 46  # value: the squad that does so; target: where
     FALL_BACK = 47  # value: a squad that is overrun; target: where to
     RESCUED = 48  # an officer is behind the line; other: who brought them
+    RETIRED = 49  # the viewers have left the agent behind, and its id is now stale
+    BUMP = 50  # this and the next four are the CROWD_PROVOCATION_*; other: by whom
+    SHOVE = 51
+    OBSTRUCT = 52
+    AIM = 53
+    DRIVE_AT = 54
+    REPLY = 55  # value: CROWD_REPLY_*; other: to whom
+    USE = 56  # value: the place that the agent has begun to use
+    USE_END = 57  # value: likewise
 
 
 class Thrown(IntEnum):
@@ -483,6 +533,12 @@ class Names(IntEnum):
     HARM = 32
     SAY = 33
     RALLY = 34
+    GAIT = 35
+    VOICE = 36
+    DIRECTED = 37
+    PROVOCATION = 38
+    REPLY = 39
+    SKETCH = 40
     TREE = 64  # From the world's model or scenario. Look these up; their numbers are not fixed.
     ACTIVITY = 65
     URGENCY = 66  # 0 is "none"
@@ -500,6 +556,8 @@ class Names(IntEnum):
     GROUND = 78  # its kinds: CROWD_GROUND_*, and then the model's own
     FORCE = 79  # 0 is "default"
     PERSONA = 80  # 0 is "none"
+    CLIP = 81  # 0 is "none"
+    PLACE = 82  # its kinds
 
 
 class NlwClass(IntEnum):
@@ -513,6 +571,32 @@ class Shape(IntEnum):
     CONE = 1  # from `position` towards `target`, `range` long, opening by `angle`
     BEAM = 2  # from `position` towards `target`, `range` long, `width` wide
     SEGMENT = 3  # from `position` to `target`, `width` wide
+
+
+# The library notices all but aiming by itself, of an external agent or one marked as a `player`.
+class Provocation(IntEnum):
+    BUMP = 0
+    SHOVE = 1  # also running into someone
+    OBSTRUCT = 2
+    AIM = 3
+    DRIVE_AT = 4
+
+
+class Reply(IntEnum):
+    STEP_ASIDE = 0
+    GLARE = 1
+    PROTEST = 2
+    SURRENDER = 3
+    FLEE = 4
+
+
+# In CROWD_FIELD_DIRECTED.
+class Directed(IntEnum):
+    FREE = 0
+    STAND = 1
+    MARK = 2
+    FOLLOW = 3
+    DRIVE = 4
 
 
 # A tick is these, one after another. A later release may add some; CROWD_NAMES_PHASE lists all.

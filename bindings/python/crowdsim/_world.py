@@ -9,6 +9,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from . import raw
 from ._actors import Actors
 from ._civilians import Civilians
@@ -16,6 +19,7 @@ from ._core import Core
 from ._enums import Role, Simd
 from ._errors import ArgumentError, BusyError
 from ._forces import Forces
+from ._game import Game
 from ._library import library
 from ._nodes import EventKinds, Nodes
 from ._profiler import Profiled
@@ -79,7 +83,7 @@ def scenario_as_data(scenario: Scenario, overrides: Mapping[str, Any]) -> Any:
     return json.loads(content.value)
 
 
-class World(Nodes, Civilians, Forces, Search, Actors, Weapons, Profiled):
+class World(Nodes, Civilians, Forces, Search, Actors, Weapons, Game, Profiled):
     """People on a map. Units are metres, seconds and radians, and points are the map's own."""
 
     def __init__(
@@ -95,8 +99,10 @@ class World(Nodes, Civilians, Forces, Search, Actors, Weapons, Profiled):
         max_incidents: int | None = None,
         max_squads: int | None = None,
         max_signals: int | None = None,
+        max_places: int | None = None,
         has_actors: bool = False,
         max_events: int | None = None,
+        even_frames: bool = False,
         threads: int = 1,
         simd: Simd | str = Simd.BEST,
     ) -> None:
@@ -108,6 +114,8 @@ class World(Nodes, Civilians, Forces, Search, Actors, Weapons, Profiled):
             "max_incidents": max_incidents,
             "max_squads": max_squads,
             "max_signals": max_signals,
+            "max_places": max_places,
+            "even_frames": int(even_frames),
             "has_actors": int(has_actors),
         }
         definition = world_def(model, simd, seed=seed, threads=threads, **capacities)
@@ -132,8 +140,10 @@ class World(Nodes, Civilians, Forces, Search, Actors, Weapons, Profiled):
         max_incidents: int | None = None,
         max_squads: int | None = None,
         max_signals: int | None = None,
+        max_places: int | None = None,
         has_actors: bool = False,
         max_events: int | None = None,
+        even_frames: bool = False,
         threads: int = 1,
         simd: Simd | str = Simd.BEST,
     ) -> "World":
@@ -146,6 +156,8 @@ class World(Nodes, Civilians, Forces, Search, Actors, Weapons, Profiled):
             "max_incidents": max_incidents,
             "max_squads": max_squads,
             "max_signals": max_signals,
+            "max_places": max_places,
+            "even_frames": int(even_frames),
             "has_actors": int(has_actors),
         }
         definition = world_def(model, simd, threads=threads, **capacities)
@@ -163,6 +175,7 @@ class World(Nodes, Civilians, Forces, Search, Actors, Weapons, Profiled):
         self._begin()
         self._begin_nodes()
         self._threads, self._grows = definition.threads, bool(definition.makes_room)
+        self._has_even_frames = bool(definition.even_frames)
         self._is_stepping = False
         self.keep_events(events)
 
@@ -247,6 +260,27 @@ class World(Nodes, Civilians, Forces, Search, Actors, Weapons, Profiled):
             self._overflowed.clear()
             self._events, self._conditions_tick = [], -1
 
+    def change_model(self, overrides: Model) -> None:
+        """Lays these over the model in force, as in {"trees": {...}}, while the world runs."""
+        written = overrides if isinstance(overrides, str) else to_json(overrides, "the model")
+        with self._lock:
+            self._call(library.crowd_change_model, text(written, "the model"))
+            self._learn()
+
+    def shift_origin(self, to: ArrayLike) -> None:
+        """Makes this point of the map the one that everything lies within 8 km of."""
+        if numbers(to, "the origin").shape != (2,):
+            raise ArgumentError("the origin must be (x, y)")
+        with self._lock:
+            shift = raw.crowd_vec2(*np.subtract(to, self._origin))
+            self._serve_actions(self._collect())
+            self._call(library.crowd_shift_origin, shift)
+            self._learn()
+            for events in self._events:
+                for name in ("position", "target"):
+                    events[name][:, :2] -= (shift.x, shift.y)
+            self._guard.raise_caught()
+
     def copy_timeline(self, edited: "World") -> None:
         """Takes what is still to come from a world of the same scenario with another timeline."""
         first, second = sorted((self, edited), key=id)  # so that two threads cannot deadlock
@@ -274,6 +308,7 @@ class World(Nodes, Civilians, Forces, Search, Actors, Weapons, Profiled):
                 "snapshot": self.snapshot(),
                 "threads": self._threads,
                 "grows": self._grows,
+                "even_frames": self._has_even_frames,
                 "files": self.files,
                 "host": self._host,
                 "nodes": (self._wanted, self._conditions, self._conditions_tick, self._actions),
@@ -281,7 +316,12 @@ class World(Nodes, Civilians, Forces, Search, Actors, Weapons, Profiled):
             }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        World.__init__(self, max_agents=None if state.get("grows") else 1, threads=state["threads"])
+        World.__init__(
+            self,
+            max_agents=None if state.get("grows") else 1,
+            threads=state["threads"],
+            even_frames=state.get("even_frames", False),
+        )
         self._note_files(state.get("files", []))
         # Before restoring, since a new host has everyone's route asked for again.
         if state["host"]:

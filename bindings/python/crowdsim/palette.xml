@@ -144,6 +144,13 @@
       <input_port name="seconds">a number, or low;high</input_port>
     </Action>
     <Action ID="Chant"/>
+    <Action ID="Use">
+      <input_port name="place">a kind of place, such as bench; by default any</input_port>
+      <input_port name="within">m; a number, or low;high</input_port>
+      <input_port name="seconds">a number, or low;high</input_port>
+      <input_port name="pace">times the walking speed; a number, or low;high</input_port>
+      <input_port name="skirt">m to keep from weapons; a number, or low;high</input_port>
+    </Action>
     <Action ID="Sit"/>
     <Action ID="Order">
       <input_port name="to">move, avoid or attack</input_port>

@@ -27,6 +27,7 @@ CROWD_PATH_POINTS = 8
 CROWD_WALL_SEGMENTS = 8
 CROWD_MAX_RULES = 128
 CROWD_NO_RULE = 4294967295
+CROWD_MAX_VIEWERS = 64
 
 
 class crowd_vec2(ct.Structure):
@@ -119,6 +120,54 @@ class crowd_agent_def(ct.Structure):
     ]
 
 
+class crowd_column(ct.Structure):
+    _fields_ = [
+        ("field", ct.c_uint32),  # CROWD_FIELD_*
+        ("type", ct.c_uint32),  # CROWD_TYPE_*; must be the field's own
+        ("data", ct.c_void_p),  # the first agent's value
+        ("stride", ct.c_size_t),  # bytes from one agent's value to the next; 0 if they are packed
+    ]
+
+
+# Selects the agents that pass every test set here.
+class crowd_filter(ct.Structure):
+    _fields_ = [
+        ("size", ct.c_uint32),  # set by crowd_filter_default
+        ("id_count", ct.c_uint32),  # entries at `ids`
+        ("roles", ct.c_uint32),  # 1 << role for each role wanted; 0 is any
+        ("emotions", ct.c_uint32),  # 1 << emotion for each emotion wanted; 0 is any
+        ("crowd", ct.c_uint32),  # 0 is any
+        ("group", ct.c_uint32),  # 0 is any
+        ("area", ct.c_uint32),  # 0 is anywhere
+        ("centre", crowd_vec2),  # m
+        ("radius", ct.c_float),  # m round `centre`; 0 is anywhere
+        ("ids", ct.POINTER(ct.c_uint64)),  # NULL is anyone; otherwise these, in this order
+        ("reserved_pointer", ct.c_void_p),
+    ]
+
+
+class crowd_field_info(ct.Structure):
+    _fields_ = [
+        ("size", ct.c_uint32),  # set to sizeof(crowd_field_info) before the call
+        ("field", ct.c_uint32),
+        ("type", ct.c_uint32),
+        ("writable", ct.c_uint32),
+        ("names", ct.c_uint32),  # the CROWD_NAMES_* that spell its values, or 0
+        ("reserved", ct.c_uint32),
+        ("name", ct.c_char_p),  # valid as long as the world, or until crowd_restore
+        ("unit", ct.c_char_p),
+    ]
+
+
+class crowd_sound(ct.Structure):
+    _fields_ = [
+        ("size", ct.c_uint32),  # set to sizeof(crowd_sound) before the call
+        ("people", ct.c_uint32),  # who make this sound now
+        ("centre", crowd_vec3),  # m; their middle, at which to play it
+        ("spread", ct.c_float),  # m; their root mean square distance from that
+    ]
+
+
 # Returns memory aligned as malloc's is, or NULL.
 crowd_allocate_fn = ct.CFUNCTYPE(ct.c_void_p, ct.c_void_p, ct.c_size_t)
 
@@ -165,8 +214,10 @@ class crowd_world_def(ct.Structure):
         ("user", ct.c_void_p),  # passed to the four hooks above
         ("reserved_pointer", ct.c_void_p),
         ("makes_room", ct.c_uint32),  # 1: the host calls crowd_world_make_room; default 0
-        ("reserved", ct.c_uint32),
+        ("even_frames", ct.c_uint32),  # 1: spread the work of each tick over its frames; default 0
         ("max_by_role", ct.c_uint32 * 16),  # of max_agents, by CROWD_ROLE_*; the rest have room to be anyone
+        ("max_places", ct.c_uint32),  # with 16 slots or queuers for each; default 0, which stands for 64
+        ("reserved", ct.c_uint32),
     ]
 
 
@@ -259,45 +310,6 @@ class crowd_cast_result(ct.Structure):
     ]
 
 
-class crowd_column(ct.Structure):
-    _fields_ = [
-        ("field", ct.c_uint32),  # CROWD_FIELD_*
-        ("type", ct.c_uint32),  # CROWD_TYPE_*; must be the field's own
-        ("data", ct.c_void_p),  # the first agent's value
-        ("stride", ct.c_size_t),  # bytes from one agent's value to the next; 0 if they are packed
-    ]
-
-
-# Selects the agents that pass every test set here.
-class crowd_filter(ct.Structure):
-    _fields_ = [
-        ("size", ct.c_uint32),  # set by crowd_filter_default
-        ("id_count", ct.c_uint32),  # entries at `ids`
-        ("roles", ct.c_uint32),  # 1 << role for each role wanted; 0 is any
-        ("emotions", ct.c_uint32),  # 1 << emotion for each emotion wanted; 0 is any
-        ("crowd", ct.c_uint32),  # 0 is any
-        ("group", ct.c_uint32),  # 0 is any
-        ("area", ct.c_uint32),  # 0 is anywhere
-        ("centre", crowd_vec2),  # m
-        ("radius", ct.c_float),  # m round `centre`; 0 is anywhere
-        ("ids", ct.POINTER(ct.c_uint64)),  # NULL is anyone; otherwise these, in this order
-        ("reserved_pointer", ct.c_void_p),
-    ]
-
-
-class crowd_field_info(ct.Structure):
-    _fields_ = [
-        ("size", ct.c_uint32),  # set to sizeof(crowd_field_info) before the call
-        ("field", ct.c_uint32),
-        ("type", ct.c_uint32),
-        ("writable", ct.c_uint32),
-        ("names", ct.c_uint32),  # the CROWD_NAMES_* that spell its values, or 0
-        ("reserved", ct.c_uint32),
-        ("name", ct.c_char_p),  # valid as long as the world, or until crowd_restore
-        ("unit", ct.c_char_p),
-    ]
-
-
 class crowd_incident_def(ct.Structure):
     _fields_ = [
         ("size", ct.c_uint32),  # set by crowd_incident_def_default
@@ -317,6 +329,16 @@ class crowd_order_def(ct.Structure):
         ("itinerary", ct.c_uint32),  # default 0, none
         ("followed", ct.c_uint64),  # for CROWD_ORDER_FOLLOW
         ("pause", crowd_vec2),  # s, least and most between strolls; default CROWD_AUTO, the model's
+    ]
+
+
+class crowd_debug_line(ct.Structure):
+    _fields_ = [
+        ("from", crowd_vec3),  # m, on the ground
+        ("to", crowd_vec3),  # m, on the ground
+        ("agent", ct.c_uint64),  # whose it is, or 0
+        ("value", ct.c_uint32),
+        ("reserved", ct.c_uint32),
     ]
 
 
@@ -381,6 +403,8 @@ class crowd_source_def(ct.Structure):
         ("schedule", ct.POINTER(ct.c_float)),  # factors on the rate, for equal parts of the period from time 0
         ("agents", ct.POINTER(crowd_agent_def)),  # Used in turn; of a position only z counts. The stride is agents[0].size.
         ("reserved_pointer", ct.c_void_p),
+        ("around", ct.c_float),  # m at which the viewers stop drawing people; default 0. Given one, `count` of the agents' * crowd are kept about so near a viewer: they appear out of sight, and are retired far off.
+        ("reserved", ct.c_uint32),
     ]
 
 
@@ -762,6 +786,34 @@ class crowd_missile(ct.Structure):
     ]
 
 
+class crowd_place_def(ct.Structure):
+    _fields_ = [
+        ("size", ct.c_uint32),  # set by crowd_place_def_default
+        ("kind", ct.c_uint32),  # see CROWD_NAMES_PLACE; default 0, a bench
+        ("position", crowd_vec3),  # m; the middle of its first row of slots, or one end of a crossing
+        ("heading", ct.c_float),  # rad from +x; the way that its users face. Further rows lie behind them
+        ("to", crowd_vec3),  # m; a crossing's other end; default x = CROWD_NOWHERE
+        ("slots", ct.c_float),  # users at once; this and the next default to CROWD_AUTO, its kind's
+        ("queue", ct.c_float),  # people who may wait for one
+        ("offset", ct.c_float),  # s by which its timetable or its signal is late
+        ("users", ct.c_uint32),  # set by crowd_get_place, as is the next
+        ("waiting", ct.c_uint32),  # set by crowd_get_place, as is the next
+        ("is_open", ct.c_uint32),  # 1 while its bus is there, or its signal is green for walking
+        ("reserved", ct.c_uint32),
+    ]
+
+
+class crowd_provocation_def(ct.Structure):
+    _fields_ = [
+        ("size", ct.c_uint32),  # set by crowd_provocation_def_default
+        ("kind", ct.c_uint32),  # CROWD_PROVOCATION_*; default shove
+        ("agent", ct.c_uint64),  # to whom it is done
+        ("by", ct.c_uint64),
+        ("impulse", ct.c_float),  # N s of a shove, away from `by`; default CROWD_AUTO
+        ("reserved", ct.c_uint32),
+    ]
+
+
 # Called on the thread that called crowd_step: with `has_ended` 0 as a phase begins, and 1 as it
 # ends. Phases never nest. It must not call the world.
 crowd_mark_fn = ct.CFUNCTYPE(None, ct.c_void_p, ct.c_uint32, ct.c_uint32)
@@ -820,6 +872,18 @@ class crowd_link(ct.Structure):
     ]
 
 
+class crowd_viewer_def(ct.Structure):
+    _fields_ = [
+        ("size", ct.c_uint32),  # set by crowd_viewer_def_default
+        ("crowd", ct.c_uint32),  # if not 0, each of this crowd is a viewer, who sees all round
+        ("agent", ct.c_uint64),  # if not 0, the viewer goes with this agent
+        ("position", crowd_vec3),  # m; otherwise
+        ("heading", ct.c_float),  # rad from +x
+        ("field_of_view", ct.c_float),  # rad from edge to edge; default 2 pi
+        ("zoom", ct.c_float),  # times the distances at which detail falls; default 1
+    ]
+
+
 class crowd_zone_def(ct.Structure):
     _fields_ = [
         ("size", ct.c_uint32),  # set by crowd_zone_def_default
@@ -859,12 +923,21 @@ PROTOTYPES: dict[str, list[Any]] = {
     "crowd_spawn_agents": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_agent_def), ct.c_uint32, ct.POINTER(ct.c_uint64)],
     "crowd_remove_agent": [ct.c_int32, ct.c_void_p, ct.c_uint64],
     "crowd_remove_agents": [ct.c_int32, ct.c_void_p, ct.POINTER(ct.c_uint64), ct.c_uint32],
+    "crowd_filter_init": [None, ct.POINTER(crowd_filter), ct.c_uint32],
+    "crowd_query": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_filter), ct.POINTER(crowd_column), ct.c_uint32, ct.c_uint32, ct.POINTER(ct.c_uint32)],
+    "crowd_write": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_filter), ct.POINTER(crowd_column), ct.c_uint32, ct.c_uint32],
+    "crowd_push": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_filter), ct.POINTER(crowd_vec2)],
+    "crowd_field_count": [ct.c_uint32, ct.c_void_p],
+    "crowd_get_field": [ct.c_int32, ct.c_void_p, ct.c_uint32, ct.POINTER(crowd_field_info)],
+    "crowd_listen": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_filter), ct.c_uint32, ct.POINTER(crowd_sound)],
     "crowd_world_def_init": [None, ct.POINTER(crowd_world_def), ct.c_uint32],
     "crowd_world_create": [ct.c_int32, ct.POINTER(crowd_world_def), ct.POINTER(ct.c_void_p)],
     "crowd_world_destroy": [ct.c_int32, ct.c_void_p],
     "crowd_world_reserve": [ct.c_int32, ct.c_void_p, ct.c_uint32],
     "crowd_world_make_room": [ct.c_int32, ct.c_void_p, ct.c_double],
     "crowd_step": [ct.c_int32, ct.c_void_p, ct.c_double],
+    "crowd_change_model": [ct.c_int32, ct.c_void_p, ct.c_char_p],
+    "crowd_shift_origin": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_vec2)],
     "crowd_error": [ct.c_char_p, ct.c_void_p],
     "crowd_get_info": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_world_info)],
     "crowd_state_hash": [ct.c_int32, ct.c_void_p, ct.POINTER(ct.c_uint64)],
@@ -877,12 +950,6 @@ PROTOTYPES: dict[str, list[Any]] = {
     "crowd_cast_def_init": [None, ct.POINTER(crowd_cast_def), ct.c_uint32],
     "crowd_cast": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_cast_def), ct.POINTER(ct.c_uint32), ct.POINTER(crowd_cast_result)],
     "crowd_spawn_cast": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_vec3), ct.c_uint32, ct.POINTER(crowd_agent_def), ct.c_uint32, ct.POINTER(ct.c_uint64)],
-    "crowd_filter_init": [None, ct.POINTER(crowd_filter), ct.c_uint32],
-    "crowd_query": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_filter), ct.POINTER(crowd_column), ct.c_uint32, ct.c_uint32, ct.POINTER(ct.c_uint32)],
-    "crowd_write": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_filter), ct.POINTER(crowd_column), ct.c_uint32, ct.c_uint32],
-    "crowd_push": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_filter), ct.POINTER(crowd_vec2)],
-    "crowd_field_count": [ct.c_uint32, ct.c_void_p],
-    "crowd_get_field": [ct.c_int32, ct.c_void_p, ct.c_uint32, ct.POINTER(crowd_field_info)],
     "crowd_set_atmosphere": [ct.c_int32, ct.c_void_p, ct.c_uint32],
     "crowd_get_atmosphere": [ct.c_int32, ct.c_void_p, ct.POINTER(ct.c_uint32)],
     "crowd_incident_def_init": [None, ct.POINTER(crowd_incident_def), ct.c_uint32],
@@ -891,6 +958,7 @@ PROTOTYPES: dict[str, list[Any]] = {
     "crowd_report_collision": [ct.c_int32, ct.c_void_p, ct.c_uint64, ct.c_float],
     "crowd_order_def_init": [None, ct.POINTER(crowd_order_def), ct.c_uint32],
     "crowd_give_order": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_filter), ct.POINTER(crowd_order_def)],
+    "crowd_list_debug_lines": [ct.c_int32, ct.c_void_p, ct.c_uint32, ct.POINTER(crowd_filter), ct.POINTER(crowd_debug_line), ct.c_size_t, ct.c_uint32, ct.POINTER(ct.c_uint32)],
     "crowd_get_event_info": [ct.c_int32, ct.c_void_p, ct.c_uint32, ct.POINTER(crowd_event_info)],
     "crowd_set_event_mask": [ct.c_int32, ct.c_void_p, ct.c_uint64],
     "crowd_poll_events": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_event), ct.c_size_t, ct.c_uint32, ct.POINTER(ct.c_uint32)],
@@ -969,6 +1037,13 @@ PROTOTYPES: dict[str, list[Any]] = {
     "crowd_set_wind": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_vec2)],
     "crowd_get_wind": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_vec2)],
     "crowd_list_missiles": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_missile), ct.c_size_t, ct.c_uint32, ct.POINTER(ct.c_uint32)],
+    "crowd_place_def_init": [None, ct.POINTER(crowd_place_def), ct.c_uint32],
+    "crowd_add_place": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_place_def), ct.POINTER(ct.c_uint32)],
+    "crowd_remove_place": [ct.c_int32, ct.c_void_p, ct.c_uint32],
+    "crowd_list_places": [ct.c_int32, ct.c_void_p, ct.POINTER(ct.c_uint32), ct.c_uint32, ct.POINTER(ct.c_uint32)],
+    "crowd_get_place": [ct.c_int32, ct.c_void_p, ct.c_uint32, ct.POINTER(crowd_place_def)],
+    "crowd_provocation_def_init": [None, ct.POINTER(crowd_provocation_def), ct.c_uint32],
+    "crowd_provoke": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_provocation_def)],
     "crowd_profiler_def_init": [None, ct.POINTER(crowd_profiler_def), ct.c_uint32],
     "crowd_set_profiler": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_profiler_def)],
     "crowd_get_phase_time": [ct.c_int32, ct.c_void_p, ct.c_uint32, ct.POINTER(ct.c_double)],
@@ -989,6 +1064,9 @@ PROTOTYPES: dict[str, list[Any]] = {
     "crowd_restore": [ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_size_t],
     "crowd_set_rivals": [ct.c_int32, ct.c_void_p, ct.c_uint32, ct.POINTER(ct.c_uint32), ct.c_uint32],
     "crowd_list_rivals": [ct.c_int32, ct.c_void_p, ct.c_uint32, ct.POINTER(ct.c_uint32), ct.c_uint32, ct.POINTER(ct.c_uint32)],
+    "crowd_viewer_def_init": [None, ct.POINTER(crowd_viewer_def), ct.c_uint32],
+    "crowd_set_viewers": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_viewer_def), ct.c_uint32],
+    "crowd_list_viewers": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_viewer_def), ct.c_size_t, ct.c_uint32, ct.POINTER(ct.c_uint32)],
     "crowd_zone_def_init": [None, ct.POINTER(crowd_zone_def), ct.c_uint32],
     "crowd_add_zone": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_zone_def), ct.POINTER(ct.c_uint32)],
     "crowd_remove_zone": [ct.c_int32, ct.c_void_p, ct.c_uint32],

@@ -31,6 +31,16 @@ namespace CrowdSim
 
         public bool Carries(ulong agent) => underWay.TryGetValue(agent, out Crossing crossing) && crossing.HasSetOff;
 
+        public void Shift(Vector3 by)
+        {
+            foreach (ulong agent in carried)
+            {
+                Crossing crossing = underWay[agent];
+                (crossing.At, crossing.End) = (crossing.At + by, crossing.End + by);
+                underWay[agent] = crossing;
+            }
+        }
+
         /// <summary>Between steps.</summary>
         public void Advance(World simulation, float seconds)
         {

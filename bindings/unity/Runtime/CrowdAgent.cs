@@ -19,6 +19,26 @@ namespace CrowdSim
         /// <summary>N on the chest.</summary>
         [AgentField(Field.Pressure)] public float Pressure;
 
+        [AgentField(Field.Gait)] public byte GaitNumber;
+
+        /// <summary>From 0 to 1. The left foot lands at 0, and the right at 0.5.</summary>
+        [AgentField(Field.GaitPhase)] public float GaitPhase;
+
+        /// <summary>Metres that the body goes in one round of that phase.</summary>
+        [AgentField(Field.Stride)] public float Stride;
+
+        /// <summary>This and the next are in radians to the left.</summary>
+        [AgentField(Field.TurnRate)] public float TurnRate;
+        [AgentField(Field.HeadTurn)] public float HeadTurn;
+
+        /// <summary>The gesture being played, or 0; see Names.Clip.</summary>
+        [AgentField(Field.Clip)] public byte Clip;
+        [AgentField(Field.ClipTime)] public float ClipTime;
+        [AgentField(Field.ClipLength)] public float ClipLength;
+        [AgentField(Field.Detail)] public byte DetailNumber;
+
+        public Gait Gait => (Gait)GaitNumber;
+        public Detail Detail => (Detail)DetailNumber;
         public Role Role => (Role)RoleNumber;
         public Emotion Emotion => (Emotion)EmotionNumber;
         public Health Health => (Health)HealthNumber;

@@ -29,6 +29,13 @@ namespace CrowdSim
 
         private Vector3 Feet => transform.position - Vector3.up * pivotHeight;
 
+        /// <summary>The impulse is in N s. False if they have gone, or this is not in a world.</summary>
+        public bool Shove(ulong agent, float impulse = Constants.Auto) =>
+            Id != 0 && Simulation.Provoke(Provocation.Shove, agent, Id, impulse);
+
+        /// <summary>Call in each frame that it lasts.</summary>
+        public bool AimAt(ulong agent) => Id != 0 && Simulation.Provoke(Provocation.Aim, agent, Id);
+
         internal override void BeforeStep()
         {
             Simulation.Set(Id, Field.Position, Space.ToCrowd(Feet));

@@ -30,6 +30,12 @@ namespace CrowdSim
         [Tooltip("Room for sounds and scents; 0 is 1,024. A scenario raises it for its targets.")]
         [Min(0)] public int maxSignals;
 
+        [Tooltip("Room for places, with 16 slots or queuers for each; 0 is 64.")]
+        [Min(0)] public int maxPlaces;
+
+        [Tooltip("Spreads each tick over its frames. What is written then shows from the next tick.")]
+        public bool evenFrames = true;
+
         [Tooltip("Not read: a cast can perform in any world.")]
         public bool hasActors;
 
@@ -53,6 +59,8 @@ namespace CrowdSim
         private readonly List<CrowdMember> waiting = new List<CrowdMember>();
         private readonly List<CrowdMember> attached = new List<CrowdMember>();
         private readonly CrowdEvent[] events = new CrowdEvent[256];
+        private readonly ViewerDef[] viewers = new ViewerDef[Constants.MaxViewers];
+        [NonSerialized] private int viewerCount, lastViewerCount;
         [NonSerialized] private CrowdAgent[] agents = Array.Empty<CrowdAgent>();
         [NonSerialized] private int agentCount;
         [NonSerialized] private uint labels;
@@ -84,7 +92,7 @@ namespace CrowdSim
 
         /// <summary>A hash of the settings that are read only on being enabled.</summary>
         private int StartingSettings =>
-            HashCode.Combine(scenario, scenarioFile, model, seed, maxSquads, maxSignals, threads);
+            HashCode.Combine(scenario, scenarioFile, model, seed, maxSquads, maxSignals, threads, (maxPlaces, evenFrames));
 
         /// <summary>Gunfire at the shooter, an impact, or an explosion. Does nothing while disabled.</summary>
         public void ReportIncident(IncidentKind kind, Vector3 position, Magnitude size = Magnitude.Small, float lethalRadius = 0)
@@ -120,6 +128,28 @@ namespace CrowdSim
                 CopyNavMesh();
             walls?.FindEdges();
             Simulation?.HostGeometryChanged();
+        }
+
+        /// <summary>For a floating origin: call once the game has moved the whole scene by this much, on the level.</summary>
+        public void SceneShifted(Vector3 by)
+        {
+            Simulation?.ShiftOrigin(new Vec2(-by.x, -by.z));
+            crossings?.Shift(new Vector3(by.x, 0, by.z));
+            walls?.FindEdges();
+        }
+
+        /// <summary>Lays the model's text over the one in force, without stopping the crowd.</summary>
+        [ContextMenu("Apply Model")]
+        public void ApplyModel()
+        {
+            if (model != null)
+                Simulation?.ChangeModel(model.text);
+        }
+
+        internal void See(ViewerDef viewer)
+        {
+            if (viewerCount < viewers.Length)
+                viewers[viewerCount++] = viewer;
         }
 
         internal void Join(CrowdMember member)
@@ -197,8 +227,12 @@ namespace CrowdSim
                 ConnectHost();
             if (waiting.Count > 0)
                 AttachWaiting();
+            (lastViewerCount, viewerCount) = (viewerCount, 0);
             for (int i = attached.Count - 1; i >= 0; i--)
                 Try(attached[i], member => member.BeforeStep());
+            // A scenario's own viewers stay until a component takes their place.
+            if (viewerCount + lastViewerCount > 0)
+                Simulation.SetViewers(viewers.AsSpan(0, viewerCount));
             Simulation.Step(Time.deltaTime);
             crossings?.Advance(Simulation, Time.deltaTime);
             int capacity = (int)Simulation.Info.MaxAgents;
@@ -221,6 +255,8 @@ namespace CrowdSim
             def.MaxIncidents = 1024;
             def.MaxSquads = (uint)maxSquads;
             def.MaxSignals = (uint)maxSignals;
+            def.MaxPlaces = (uint)maxPlaces;
+            def.EvenFrames = evenFrames ? 1u : 0u;
             string overrides = model != null ? model.text : null;
             if (scenarioFile != null)
                 return World.Parse(scenarioFile.text, scenarioFile.name, def, overrides);

@@ -5,8 +5,8 @@
 extern const char casting_json[];
 
 static const saved_member saved_performance[] = {
-    SAVED(performance, 1, player),      SAVED(performance, 2, home),
-    SAVED(performance, 3, home_facing), SAVED(performance, 4, place),
+    SAVED(performance, 1, player),      SAVED_POINT(performance, 2, home),
+    SAVED(performance, 3, home_facing), SAVED_POINT(performance, 4, place),
     SAVED(performance, 5, ends_at),     {0},
 };
 
@@ -225,6 +225,13 @@ static verdict do_go_back(thought *t, const node *n)
     return RUNNING;
 }
 
+static void turn_head(const world *w, uint32_t slot, vec3 *point)
+{
+    uint32_t player = agents_slot(&w->agents, acting_of(w, slot)->gaze);
+    if (player != NO_SLOT)
+        *point = w->agents.position[player];
+}
+
 static bool is_sound(const world *w)
 {
     for (uint32_t slot = 0; slot < w->agents.count; slot++) {
@@ -238,7 +245,7 @@ static bool is_sound(const world *w)
 
 static const part_type casting_parts[] = {
     {PART(PART_ACTING, acting, ACTING_FIELDS), ROLE_BIT(ACTOR), .needs = PART_ATTENTION},
-    {PART(PART_AUDIENCE, audience, AUDIENCE_FIELDS), 0, ANY_ROLE},
+    {PART(PART_AUDIENCE, audience, AUDIENCE_FIELDS), 0, ANY_ROLE, .outlasts_role = true},
     {0},
 };
 
@@ -258,5 +265,6 @@ const pack casting_pack = {
     .outcomes = (const outcome[]){{"acts", total_of_events, CROWD_EVENT_ACT}, {0}},
     .create = create,
     .advance = advance,
+    .turn_head = turn_head,
     .is_sound = is_sound,
 };

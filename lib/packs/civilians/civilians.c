@@ -227,6 +227,13 @@ static void conclude(thought *t)
         talk_strike_up(t);
 }
 
+static void turn_head(const world *w, uint32_t slot, vec3 *point)
+{
+    uint32_t partner = slot_of_tie(&w->agents, daily_life_of(w, slot)->talk.partner);
+    if (partner != NO_SLOT)
+        *point = w->agents.position[partner];
+}
+
 static const part_type civilian_parts[] = {
     {PART(PART_ALERTNESS, alertness, ALERTNESS_FIELDS), RUNNERS | ROLE_BIT(CAR),
      .needs = PART_ATTENTION},
@@ -266,6 +273,7 @@ const pack civilians_pack = {
     .refine = refine,
     .conclude = conclude,
     .advance = harm_forget_blows,
+    .turn_head = turn_head,
     .migrate = civilians_migrate,
     .serialize = civilians_serialize,
     .is_sound = civilians_are_sound,

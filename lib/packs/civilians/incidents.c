@@ -73,6 +73,7 @@ bool report_incident(world *w, crowd_incident_def def)
     if (def.lethal_radius > 0)
         harm_by_explosion(w, def.position, def.lethal_radius);
     stimulus_raise(w, heard, incident_from(w, &def));
+    mind_rouse_near(w, def.position, c->model.charts[def.kind].radius[def.magnitude]);
     return true;
 }
 

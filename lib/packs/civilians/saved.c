@@ -2,8 +2,8 @@
 #include "packs/civilians/commands.h"
 
 const saved_member saved_alarm[] = {
-    SAVED(alarm, 1, source),
-    SAVED(alarm, 2, place),
+    SAVED_POINT(alarm, 1, source),
+    SAVED_POINT(alarm, 2, place),
     SAVED(alarm, 3, radius),
     SAVED(alarm, 4, safe_distance),
     SAVED(alarm, 5, leg_distance),
@@ -21,7 +21,7 @@ const saved_member saved_interest[] = {
     SAVED(interest, 1, zone),
     SAVED(interest, 5, zones_seen),
     SAVED(interest, 3, until),
-    SAVED(interest, 4, place),
+    SAVED_POINT(interest, 4, place),
     {0},
 };
 
@@ -29,7 +29,7 @@ const saved_member saved_regard[] = {
     SAVED(regard, 1, nearest),
     SAVED(regard, 2, curious_until),
     SAVED(regard, 3, wary_until),
-    SAVED(regard, 5, threat),
+    SAVED_POINTS(regard, 5, threat, POINT_IS_FIXED | 1),
     {0},
 };
 

@@ -130,10 +130,13 @@ static crowd_needs needs_of_order(const world *w, const command *c)
 
 const command_type civilians_commands[] = {
     {"incident", COMMAND_INCIDENT, KEYS("kind", "size", "position", "shooter", "lethal_radius"),
-     read_incident, happen, SAVED_WHOLE(crowd_incident_def, 9)},
+     read_incident, happen,
+     SAVED_WHOLE(crowd_incident_def, 9,
+                 POINTS_MATTER | POINT_AT(crowd_incident_def, position) |
+                     POINT_AT(crowd_incident_def, shooter))},
     {"order", COMMAND_ORDER,
      KEYS("crowd", "order", "area", "waypoints", "loop", "reach", "follow", "pause"), read_order,
-     order_crowd, SAVED_WHOLE(crowd_order_def, 10), order_newcomer, area_ordered, needs_of_order,
+     order_crowd, SAVED_WHOLE(crowd_order_def, 10, 0), order_newcomer, area_ordered, needs_of_order,
      .takes_agents = true},
     {"atmosphere", COMMAND_ATMOSPHERE, KEYS("atmosphere"), read_atmosphere, change_atmosphere},
     {0},

@@ -100,8 +100,8 @@ typedef struct post {
 #define RESOLUTION_FIELDS(X) \
     X(resolution, crowd_agent_id, guardian, CROWD_FIELD_GUARDIAN, CROWD_TYPE_U64, WRITABLE | NOT_IN_SCENARIO, IN_DEF(guardian)) \
     X(resolution, crowd_agent_id, chosen, .number = FORCES_PRIVATE + 7, .was = {FORCES_PRIVATE, 1}) \
-    X(resolution, vec2, spot, .number = FORCES_PRIVATE + 8, .was = {FORCES_PRIVATE, 4}) \
-    X(resolution, vec2, threat, .number = FORCES_PRIVATE + 9, .was = {FORCES_PRIVATE, 5}) \
+    X(resolution, vec2, spot, .number = FORCES_PRIVATE + 8, .members = saved_point_2d, .was = {FORCES_PRIVATE, 4}) \
+    X(resolution, vec2, threat, .number = FORCES_PRIVATE + 9, .members = saved_point_2d, .was = {FORCES_PRIVATE, 5}) \
     X(resolution, float, stand_off, .number = FORCES_PRIVATE + 10, .was = {FORCES_PRIVATE, 6}) \
     X(resolution, float, injury_then, .number = FORCES_PRIVATE + 11, .was = {FORCES_PRIVATE, 7}) \
     X(resolution, uint32_t, due, .number = FORCES_PRIVATE + 12, .was = {FORCES_PRIVATE, 8}) \

@@ -317,14 +317,22 @@ static crowd_needs needs_of_suspect(const world *w, const command *c)
 }
 
 static const saved_member saved_order[] = {
-    SAVED(squad_order, 12, suspect),     SAVED(squad_order, 13, task),
-    SAVED(squad_order, 14, from),        SAVED(squad_order, 15, to),
-    SAVED(squad_order, 16, facing),      SAVED(squad_order, 17, distance),
-    SAVED(squad_order, 18, compound),    SAVED(squad_order, 19, gate),
-    SAVED(squad_order, 20, itinerary),   SAVED(squad_order, 21, ladder),
-    SAVED(squad_order, 22, force),       SAVED(squad_order, 23, crowd),
-    SAVED(squad_order, 24, other_crowd), SAVED(squad_order, 25, exit),
-    SAVED(squad_order, 26, rate),        {0},
+    SAVED(squad_order, 12, suspect),
+    SAVED(squad_order, 13, task),
+    SAVED_POINTS(squad_order, 14, from, POINTS_MATTER | 1),
+    SAVED_POINTS(squad_order, 15, to, POINTS_MATTER | 1),
+    SAVED_POINTS(squad_order, 16, facing, POINTS_MATTER | 1),
+    SAVED(squad_order, 17, distance),
+    SAVED(squad_order, 18, compound),
+    SAVED(squad_order, 19, gate),
+    SAVED(squad_order, 20, itinerary),
+    SAVED(squad_order, 21, ladder),
+    SAVED(squad_order, 22, force),
+    SAVED(squad_order, 23, crowd),
+    SAVED(squad_order, 24, other_crowd),
+    SAVED(squad_order, 25, exit),
+    SAVED(squad_order, 26, rate),
+    {0},
 };
 
 static crowd_area_id exit_of_order(const command *c)
@@ -371,7 +379,10 @@ const command_type forces_commands[] = {
     {"command", COMMAND_SQUAD, KEYS("squad", "suspect", ORDER_KEYS), read_command, order_squad,
      saved_order, .area_needed = exit_of_order, .needs = needs_of_suspect, .takes_agents = true},
     {"announce", COMMAND_ANNOUNCE, KEYS("say", "position", "reach", "target", "exit", "force"),
-     read_announcement, make_announcement, SAVED_WHOLE(crowd_announcement_def, 32),
+     read_announcement, make_announcement,
+     SAVED_WHOLE(crowd_announcement_def, 32,
+                 POINTS_MATTER | POINT_AT(crowd_announcement_def, position) |
+                     POINT_AT(crowd_announcement_def, target)),
      .area_needed = exit_announced},
     {0},
 };

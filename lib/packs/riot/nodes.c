@@ -100,10 +100,13 @@ static verdict do_wind_up(thought *t, const node *n)
     target found;
     if (!n->target->find(t, n, &found))
         return FAILURE;
-    if (!was_left_running(&t->world->mind->tree_state[t->slot], n))
-        thought_emit(t, (thought_event){found.agent, found.point, CROWD_EVENT_WIND_UP});
+    bool is_new = !was_left_running(&t->world->mind->tree_state[t->slot], n);
     intend(t, n, (intent){.kind = INTENT_STAY, .way = way_to(t, flat(found.point))});
-    return do_wait(t, n);
+    verdict waited = do_wait(t, n);
+    float seconds = (float)seconds_of(attention_of(t->world, t->slot)->due - t->world->tick);
+    if (is_new)
+        thought_emit(t, (thought_event){found.agent, found.point, CROWD_EVENT_WIND_UP, 0, seconds});
+    return waited;
 }
 
 static verdict do_order(thought *t, const node *n)

@@ -3,7 +3,7 @@
 extern const char riot_json[], boon2012_json[];
 
 static const saved_member saved_order[] = {
-    SAVED(order, 1, point),
+    SAVED_POINT(order, 1, point),
     SAVED(order, 2, edge),
     SAVED(order, 3, until),
     SAVED(order, 4, kind),
@@ -11,8 +11,8 @@ static const saved_member saved_order[] = {
 };
 
 static const saved_member saved_missile[] = {
-    SAVED(missile, 1, thrower),  SAVED(missile, 2, from),
-    SAVED(missile, 3, to),       SAVED(missile, 4, thrown_at),
+    SAVED(missile, 1, thrower),  SAVED_POINT(missile, 2, from),
+    SAVED_POINT(missile, 3, to), SAVED(missile, 4, thrown_at),
     SAVED(missile, 5, lands_at), SAVED(missile, 6, object),
     UNSAVED(missile, reserved),  {0},
 };

@@ -4,13 +4,13 @@
 /* clang-format off */
 /* NOLINTBEGIN(bugprone-macro-parentheses): a member's name cannot have them. */
 #define SAVED_TASK(from, name) \
-    SAVED(quest, (from) + 1, name.origin), SAVED(quest, (from) + 2, name.position), \
+    SAVED(quest, (from) + 1, name.origin), SAVED_POINT(quest, (from) + 2, name.position), \
     SAVED(quest, (from) + 3, name.priority), SAVED(quest, (from) + 4, name.sensed_at), \
     SAVED(quest, (from) + 5, name.born_at), SAVED(quest, (from) + 6, name.sense), \
     SAVED(quest, (from) + 7, name.hops), SAVED(quest, (from) + 8, name.bond)
 /* NOLINTEND(bugprone-macro-parentheses) */
 #define SAVED_SHUNNED(from, i) \
-    SAVED(quest, (from) + 1, shunned[i].place), SAVED(quest, (from) + 2, shunned[i].born_before)
+    SAVED_POINT(quest, (from) + 1, shunned[i].place), SAVED(quest, (from) + 2, shunned[i].born_before)
 /* clang-format on */
 
 const saved_member saved_quest[] = {

@@ -69,6 +69,7 @@ static void emit(world *w, command *c)
 
 const command_type search_commands[] = {
     {"signal", COMMAND_SIGNAL, KEYS("sense", "position", "strength", "range", "lifetime", "decay"),
-     read_signal, emit, SAVED_WHOLE(crowd_signal_def, 11)},
+     read_signal, emit,
+     SAVED_WHOLE(crowd_signal_def, 11, POINTS_MATTER | POINT_AT(crowd_signal_def, position))},
     {0},
 };

@@ -4,8 +4,8 @@
 extern const char unrest_json[];
 
 static const saved_member saved_rally[] = {
-    SAVED(rally, 1, place),   SAVED(rally, 2, kind),    SAVED(rally, 3, crowd),
-    SAVED(rally, 4, born_at), SAVED(rally, 5, ends_at), {0},
+    SAVED_POINT(rally, 1, place), SAVED(rally, 2, kind),    SAVED(rally, 3, crowd),
+    SAVED(rally, 4, born_at),     SAVED(rally, 5, ends_at), {0},
 };
 
 static const saved_member saved_tallies[] = {

@@ -53,6 +53,8 @@ namespace UnityEngine
         internal GameObject ScaledAs(GameObject original)
         {
             transform.localScale = original.transform.localScale;
+            if (original.GetComponent<Animator>() != null)
+                AddComponent<Animator>();
             return this;
         }
 
@@ -82,6 +84,8 @@ namespace UnityEngine
         public override string name => gameObject.name;
 
         public T GetComponent<T>() => gameObject.GetComponent<T>();
+
+        public T GetComponentInChildren<T>() => GetComponent<T>();
 
         public T GetComponentInParent<T>() =>
             GetComponent<T>() ?? (transform.parent == null ? default : transform.parent.GetComponentInParent<T>());
@@ -177,6 +181,10 @@ namespace UnityEngine
     public sealed class DisallowMultipleComponent : Attribute { }
     [AttributeUsage(AttributeTargets.Class)]
     public sealed class DefaultExecutionOrder : Attribute { public DefaultExecutionOrder(int order) { } }
+    [AttributeUsage(AttributeTargets.Class)]
+    public sealed class RequireComponent : Attribute { public RequireComponent(Type requiredComponent) { } }
+    [AttributeUsage(AttributeTargets.Method)]
+    public sealed class ContextMenu : Attribute { public ContextMenu(string itemName) { } }
     [AttributeUsage(AttributeTargets.Field)]
     public sealed class TooltipAttribute : Attribute { public TooltipAttribute(string tooltip) { } }
     [AttributeUsage(AttributeTargets.Field)]

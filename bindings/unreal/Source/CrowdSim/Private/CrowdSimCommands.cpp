@@ -196,6 +196,13 @@ void UCrowdSimSubsystem::StopWeapon(int64 Weapon)
         Succeeded(crowd_stop_nlw(Crowd, static_cast<crowd_nlw_id>(Weapon)));
 }
 
+bool UCrowdSimSubsystem::Read(int64 Id, crowd_column Column)
+{
+    const crowd_agent_id Agent = static_cast<crowd_agent_id>(Id);
+    const crowd_filter Filter = CrowdSimOnly(Agent);
+    return Crowd && Succeeded(crowd_query(Crowd, &Filter, &Column, 1, 1, nullptr));
+}
+
 bool UCrowdSimSubsystem::Write(int64 Id, crowd_column Column)
 {
     const crowd_agent_id Agent = static_cast<crowd_agent_id>(Id);

@@ -4,7 +4,7 @@
 #include "Engine/World.h"
 #include "GameFramework/Actor.h"
 
-static constexpr int32 CrowdSimCustomFloats = 7;
+static constexpr int32 CrowdSimCustomFloats = 11;
 
 UCrowdSimInstancesComponent::UCrowdSimInstancesComponent()
 {
@@ -91,11 +91,17 @@ void UCrowdSimInstancesComponent::Draw(const FCrowdSimAgent& Agent, int32 Instan
     Poses[Instance] = MeshTransform * FTransform(Agent.Rotation, Agent.Location);
     while (GetInstanceCount() <= Instance)
         AddInstance(Poses[GetInstanceCount()], /*bWorldSpace=*/true);
-    const float Data[CrowdSimCustomFloats] = {
-        static_cast<float>(Agent.Emotion),         static_cast<float>(Agent.Role),
-        static_cast<float>(Agent.Velocity.Size()), static_cast<float>(Agent.Activity),
-        static_cast<float>(Agent.Health),          static_cast<float>(Agent.Cue),
-        static_cast<float>(Agent.Posture)};
+    const float Data[CrowdSimCustomFloats] = {static_cast<float>(Agent.Emotion),
+                                              static_cast<float>(Agent.Role),
+                                              static_cast<float>(Agent.Velocity.Size()),
+                                              static_cast<float>(Agent.Activity),
+                                              static_cast<float>(Agent.Health),
+                                              static_cast<float>(Agent.Cue),
+                                              static_cast<float>(Agent.Posture),
+                                              static_cast<float>(Agent.Gait),
+                                              Agent.GaitPhase,
+                                              static_cast<float>(Agent.Clip),
+                                              Agent.Clip ? Agent.ClipTime / Agent.ClipLength : 0};
     SetCustomData(Instance, MakeArrayView(Data));
 }
 
@@ -139,4 +145,24 @@ void UCrowdSimBodyComponent::EndPlay(const EEndPlayReason::Type EndPlayReason)
         Crowd->RemoveAgents(Ids);
     Run = -1;
     Super::EndPlay(EndPlayReason);
+}
+
+UCrowdSimViewerComponent::UCrowdSimViewerComponent()
+{
+    PrimaryComponentTick.bCanEverTick = true;
+}
+
+void UCrowdSimViewerComponent::TickComponent(float DeltaTime, ELevelTick TickType,
+                                             FActorComponentTickFunction* ThisTickFunction)
+{
+    Super::TickComponent(DeltaTime, TickType, ThisTickFunction);
+    auto* Crowd = UWorld::GetSubsystem<UCrowdSimSubsystem>(GetWorld());
+    if (!Crowd || !Crowd->GetCrowd())
+        return;
+    crowd_viewer_def Viewer = crowd_viewer_def_default();
+    Viewer.position = Crowd->GetSpace().ToCrowd(GetOwner()->GetActorLocation());
+    Viewer.heading = FCrowdSimSpace::ToHeading(GetOwner()->GetActorRotation().Yaw);
+    Viewer.field_of_view = -FCrowdSimSpace::ToHeading(FieldOfView);
+    Viewer.zoom = Zoom;
+    Crowd->See(Viewer);
 }

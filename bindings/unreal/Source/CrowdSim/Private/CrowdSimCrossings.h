@@ -32,6 +32,14 @@ public:
             UnderWay.erase(Found);
     }
 
+    void ShiftOrigin(crowd_vec2 To)
+    {
+        for (auto& Each : UnderWay) {
+            for (crowd_vec3* Point : {&Each.second.At, &Each.second.End})
+                *Point = {Point->x - To.x, Point->y - To.y, Point->z};
+        }
+    }
+
     // Between steps.
     void Advance(crowd_world* Crowd, float Seconds)
     {

@@ -26,6 +26,13 @@ public:
     // The nearest point of the navigation mesh, or this one if there is none near.
     FVector OnGround(const FVector& Point) const;
 
+    // Answers still on their way are void by now, so only those being carried need moving.
+    void ShiftOrigin(crowd_vec2 To)
+    {
+        Space.Origin = Space.ToUnreal({To.x, To.y, 0});
+        Crossings.ShiftOrigin(To);
+    }
+
     FCrowdSimCrossings Crossings;
 
 private:

@@ -14,8 +14,8 @@ static_assert(static_cast<int>(ECrowdSimEmotion::Emotionless) == CROWD_EMOTION_N
 static_assert(static_cast<int>(ECrowdSimHealth::Dead) == CROWD_HEALTH_DEAD);
 static_assert(static_cast<int>(ECrowdSimCue::Scream) == CROWD_CUE_SCREAM);
 static_assert(static_cast<int>(ECrowdSimStance::Warning) == CROWD_STANCE_WARNING);
-static_assert(static_cast<int>(ECrowdSimMobility::Pram) == CROWD_MOBILITY_PRAM);
-static_assert(static_cast<int>(ECrowdSimEventKind::GiveWay) == CROWD_EVENT_GIVE_WAY);
+static_assert(static_cast<int>(ECrowdSimMobility::Horse) == CROWD_MOBILITY_HORSE);
+static_assert(static_cast<int>(ECrowdSimEventKind::UseEnd) == CROWD_EVENT_USE_END);
 static_assert(static_cast<int>(ECrowdSimPosture::Rising) == CROWD_POSTURE_RISING);
 
 static crowd_world_def CrowdSimWorldDef(const FCrowdSimSettings& Settings)
@@ -23,7 +23,9 @@ static crowd_world_def CrowdSimWorldDef(const FCrowdSimSettings& Settings)
     crowd_world_def Def = crowd_world_def_default();
     Def.max_agents = static_cast<uint32_t>(Settings.MaxAgents);
     Def.seed = static_cast<uint64_t>(Settings.Seed);
-    Def.event_mask = CROWD_EVENT_BIT(CROWD_EVENT_ACT_END + 1) - 1;
+    Def.event_mask = CROWD_EVENT_BIT(CROWD_EVENT_USE_END + 1) - 1;
+    Def.even_frames = Settings.bEvenFrames ? 1 : 0;
+    Def.max_places = static_cast<uint32_t>(Settings.MaxPlaces);
     Def.makes_room = 1;
     Def.max_incidents = 1024;
     Def.max_squads = static_cast<uint32_t>(Settings.MaxSquads);
@@ -136,6 +138,8 @@ void UCrowdSimSubsystem::Tick(float DeltaTime)
 {
     Super::Tick(DeltaTime);
     Ignored.RemoveAll([](const TWeakObjectPtr<const AActor>& Actor) { return !Actor.IsValid(); });
+    if (Crowd)
+        ShowViewers();
     if (!Crowd || !Succeeded(Host->BeforeStep(Crowd, Ignored)) ||
         !Succeeded(crowd_world_make_room(Crowd, DeltaTime)) ||
         !Succeeded(crowd_step(Crowd, DeltaTime)))
@@ -189,7 +193,16 @@ void UCrowdSimSubsystem::ReadAgents()
         {CROWD_FIELD_HEALTH, CROWD_TYPE_U8, &First.Health, sizeof First},
         {CROWD_FIELD_CUE, CROWD_TYPE_U8, &First.Cue, sizeof First},
         {CROWD_FIELD_POSTURE, CROWD_TYPE_U8, &First.Posture, sizeof First},
-        {CROWD_FIELD_PRESSURE, CROWD_TYPE_F32, &First.Pressure, sizeof First}};
+        {CROWD_FIELD_PRESSURE, CROWD_TYPE_F32, &First.Pressure, sizeof First},
+        {CROWD_FIELD_GAIT, CROWD_TYPE_U8, &First.Gait, sizeof First},
+        {CROWD_FIELD_GAIT_PHASE, CROWD_TYPE_F32, &First.GaitPhase, sizeof First},
+        {CROWD_FIELD_STRIDE, CROWD_TYPE_F32, &First.Stride, sizeof First},
+        {CROWD_FIELD_TURN_RATE, CROWD_TYPE_F32, &First.TurnRate, sizeof First},
+        {CROWD_FIELD_HEAD_TURN, CROWD_TYPE_F32, &First.HeadTurn, sizeof First},
+        {CROWD_FIELD_CLIP, CROWD_TYPE_U8, &First.Clip, sizeof First},
+        {CROWD_FIELD_CLIP_TIME, CROWD_TYPE_F32, &First.ClipTime, sizeof First},
+        {CROWD_FIELD_CLIP_LENGTH, CROWD_TYPE_F32, &First.ClipLength, sizeof First},
+        {CROWD_FIELD_DETAIL, CROWD_TYPE_U8, &First.Detail, sizeof First}};
     if (!Succeeded(crowd_query(Crowd, nullptr, Columns, UE_ARRAY_COUNT(Columns), Count, nullptr)))
         return;
     for (const FRow& Row : Rows) {
@@ -206,6 +219,15 @@ void UCrowdSimSubsystem::ReadAgents()
         Agent.Cue = static_cast<ECrowdSimCue>(Row.Cue);
         Agent.Posture = static_cast<ECrowdSimPosture>(Row.Posture);
         Agent.Pressure = Row.Pressure;
+        Agent.Gait = static_cast<ECrowdApiGait>(Row.Gait);
+        Agent.GaitPhase = Row.GaitPhase;
+        Agent.Stride = static_cast<float>(FCrowdSimSpace::ToUnits(Row.Stride));
+        Agent.TurnRate = static_cast<float>(FCrowdSimSpace::ToYaw(Row.TurnRate));
+        Agent.HeadYaw = static_cast<float>(FCrowdSimSpace::ToYaw(Row.HeadTurn));
+        Agent.Clip = Row.Clip;
+        Agent.ClipTime = Row.ClipTime;
+        Agent.ClipLength = Row.ClipLength;
+        Agent.Detail = static_cast<ECrowdApiDetail>(Row.Detail);
     }
 }
 

@@ -8,7 +8,8 @@
 
 /**
  * Draws people as instances of its mesh. Each keeps one index for as long as they are drawn.
- * Custom data: 0 emotion, 1 role, 2 speed in cm/s, 3 activity, 4 health, 5 cue.
+ * Custom data: 0 emotion, 1 role, 2 speed in cm/s, 3 activity, 4 health, 5 cue, 6 posture, 7 gait,
+ * 8 its phase, 9 clip, 10 the share of that played.
  */
 UCLASS(ClassGroup = Crowd, meta = (BlueprintSpawnableComponent))
 class CROWDSIM_API UCrowdSimInstancesComponent : public UInstancedStaticMeshComponent
@@ -69,6 +70,13 @@ public:
     UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Crowd")
     ECrowdSimUnit Unit = ECrowdSimUnit::Nobody;
 
+    /** Its id in the crowd, as Provoke and the events take it; 0 until it has one. */
+    UFUNCTION(BlueprintPure, Category = "Crowd")
+    int64 GetId() const
+    {
+        return Ids.Num() > 0 ? Ids[0] : 0;
+    }
+
     void TickComponent(float DeltaTime, ELevelTick TickType,
                        FActorComponentTickFunction* ThisTickFunction) override;
     void EndPlay(const EEndPlayReason::Type EndPlayReason) override;
@@ -76,4 +84,25 @@ public:
 private:
     int32 Run = -1;
     TArray<int64> Ids; // one, or none if spawning failed
+};
+
+/** Put it on a camera's actor. Detail then falls with distance from the nearest one. */
+UCLASS(ClassGroup = Crowd, meta = (BlueprintSpawnableComponent))
+class CROWDSIM_API UCrowdSimViewerComponent : public UActorComponent
+{
+    GENERATED_BODY()
+
+public:
+    UCrowdSimViewerComponent();
+
+    /** From edge to edge, within which nobody is spawned. Leave a margin for turning. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Crowd", meta = (Units = "deg"))
+    float FieldOfView = 160;
+
+    /** Times the distances at which detail falls. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Crowd")
+    float Zoom = 1;
+
+    void TickComponent(float DeltaTime, ELevelTick TickType,
+                       FActorComponentTickFunction* ThisTickFunction) override;
 };

@@ -103,6 +103,54 @@ public:
     UFUNCTION(BlueprintCallable, Category = "Crowd")
     void StopWeapon(int64 Weapon);
 
+    /** Impulse is a shove's, in kg cm/s; 0 is the usual one. Report aiming in every frame. */
+    UFUNCTION(BlueprintCallable, Category = "Crowd")
+    bool Provoke(ECrowdApiProvocation Kind, int64 Id, int64 By, double Impulse);
+
+    /** Takes them over, and has them go there and face that way. Arrived tells when they have. */
+    UFUNCTION(BlueprintCallable, Category = "Crowd")
+    void SendToMark(const TArray<int64>& Ids, FVector Location, double Yaw);
+
+    UFUNCTION(BlueprintCallable, Category = "Crowd")
+    void HandBack(const TArray<int64>& Ids);
+
+    /** One of the model's "clips", such as "wave". */
+    UFUNCTION(BlueprintCallable, Category = "Crowd")
+    void PlayClip(const TArray<int64>& Ids, const FString& Clip);
+
+    /** Any field by its name, in the library's own axes and units. A number is in X. */
+    UFUNCTION(BlueprintCallable, Category = "Crowd")
+    bool GetField(int64 Id, const FString& Field, FVector& Value);
+
+    UFUNCTION(BlueprintCallable, Category = "Crowd")
+    bool SetField(const TArray<int64>& Ids, const FString& Field, FVector Value);
+
+    /** For a field that is an id, a label or a choice. */
+    UFUNCTION(BlueprintCallable, Category = "Crowd")
+    bool GetWholeField(int64 Id, const FString& Field, int64& Value);
+
+    UFUNCTION(BlueprintCallable, Category = "Crowd")
+    bool SetWholeField(const TArray<int64>& Ids, const FString& Field, int64 Value);
+
+    /** Built-in acts that unsettle by Target, from 0 to 1, for the node SpawnCast. */
+    UFUNCTION(BlueprintCallable, Category = "Crowd")
+    TArray<FCrowdApiAct> ChooseCast(double Target, int32 Count, int32 Seed);
+
+    /** For one frame, round a point. */
+    UFUNCTION(BlueprintCallable, Category = "Crowd")
+    void DrawDebugLines(ECrowdApiSketch Sketch, FVector Centre, double Radius);
+
+    /** Moves the crowd's origin to below or above this point, to keep within 8 km of it. */
+    UFUNCTION(BlueprintCallable, Category = "Crowd")
+    bool ShiftOrigin(FVector Location);
+
+    /** Between a point of the level and one for the nodes of the whole API. */
+    UFUNCTION(BlueprintPure, Category = "Crowd")
+    FVector ToCrowd(FVector Location) const;
+
+    UFUNCTION(BlueprintPure, Category = "Crowd")
+    FVector ToLevel(FVector Point) const;
+
     /** Call after the navigation mesh has been rebuilt. */
     UFUNCTION(BlueprintCallable, Category = "Crowd")
     void GeometryChanged();
@@ -152,6 +200,14 @@ public:
         return Run;
     }
 
+    /** For this frame; the viewer component calls it. */
+    void See(const crowd_viewer_def& Viewer);
+
+    bool EnsureStarted();
+
+    /** Logs a refusal. */
+    bool Succeeded(crowd_status Status) const;
+
     void Deinitialize() override;
     void Tick(float DeltaTime) override;
     TStatId GetStatId() const override;
@@ -164,12 +220,13 @@ private:
         crowd_agent_id Id;
         crowd_vec3 Position;
         crowd_vec2 Velocity;
-        float Heading, Pressure;
-        uint8 Role, Emotion, Activity, Health, Cue, Posture;
+        float Heading, Pressure, GaitPhase, Stride, TurnRate, HeadTurn, ClipTime, ClipLength;
+        uint8 Role, Emotion, Activity, Health, Cue, Posture, Gait, Clip, Detail;
     };
 
-    bool EnsureStarted();
-    bool Succeeded(crowd_status Status) const;
+    bool FindField(const FString& Name, bool bIsWhole, crowd_column& Column);
+    bool Read(int64 Id, crowd_column Column);
+    void ShowViewers();
     bool Write(int64 Id, crowd_column Column);
     void ReadAgents();
     void BroadcastEvents();
@@ -181,6 +238,8 @@ private:
     TSharedPtr<FCrowdSimHost> Host;
     TArray<TWeakObjectPtr<const AActor>> Ignored;
     TArray<crowd_event> Overflowed; // older than those in the library's queue
+    TArray<crowd_viewer_def> Viewers;
+    bool bHadViewers = false;
     TArray<FRow> Rows;
     TArray<FCrowdSimAgent> Agents;
 };

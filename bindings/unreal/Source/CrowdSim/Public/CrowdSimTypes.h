@@ -4,6 +4,7 @@
 #include "CoreMinimal.h"
 #include "CrowdSimSpace.h"
 #include "Engine/EngineTypes.h"
+#include "Generated/CrowdSimApi.h"
 #include "CrowdSimTypes.generated.h"
 
 using FCrowdSimSpace = TCrowdSimSpace<FVector>;
@@ -64,7 +65,7 @@ UENUM(BlueprintType)
 enum class ECrowdSimStance : uint8 { AtEase, Hailing, ShowOfForce, Warning };
 
 UENUM(BlueprintType)
-enum class ECrowdSimMobility : uint8 { Ordinary, Slow, Wheelchair, Pram };
+enum class ECrowdSimMobility : uint8 { Ordinary, Slow, Wheelchair, Pram, Horse };
 
 UENUM(BlueprintType)
 enum class ECrowdSimEventKind : uint8 {
@@ -102,7 +103,30 @@ enum class ECrowdSimEventKind : uint8 {
     Rise,
     Stand,
     Cry,
-    GiveWay
+    GiveWay,
+    WindUp,
+    Strike,
+    Restrain,
+    Rally,
+    Lead,
+    Damage,
+    Freed,
+    Announcement,
+    Heed,
+    CallReserve,
+    Reinforce,
+    CoverFlank,
+    FallBack,
+    Rescued,
+    Retired,
+    Bump,
+    Shove,
+    Obstruct,
+    Aim,
+    DriveAt,
+    Reply,
+    Use,
+    UseEnd
 };
 
 USTRUCT(BlueprintType)
@@ -132,6 +156,14 @@ struct CROWDSIM_API FCrowdSimSettings {
     /** Room for sounds and scents; 0 is 1,024. A scenario raises it for its targets. */
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Crowd", meta = (ClampMin = 0))
     int32 MaxSignals = 0;
+
+    /** Room for places, with 16 slots or queuers for each; 0 is 64. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Crowd", meta = (ClampMin = 0))
+    int32 MaxPlaces = 0;
+
+    /** Spreads each tick over its frames. What is written then shows from the next tick. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Crowd")
+    bool bEvenFrames = true;
 
     /** Not read: a cast can perform in any world. */
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Crowd")
@@ -248,6 +280,39 @@ struct CROWDSIM_API FCrowdSimAgent {
     /** Newtons on the chest. */
     UPROPERTY(BlueprintReadOnly, Category = "Crowd")
     float Pressure = 0;
+
+    UPROPERTY(BlueprintReadOnly, Category = "Crowd")
+    ECrowdApiGait Gait = ECrowdApiGait::Still;
+
+    /** From 0 to 1. The left foot lands at 0, and the right at 0.5. */
+    UPROPERTY(BlueprintReadOnly, Category = "Crowd")
+    float GaitPhase = 0;
+
+    /** Centimetres that the body goes in one round of that phase. */
+    UPROPERTY(BlueprintReadOnly, Category = "Crowd")
+    float Stride = 0;
+
+    /** Degrees of yaw a second. */
+    UPROPERTY(BlueprintReadOnly, Category = "Crowd")
+    float TurnRate = 0;
+
+    /** Degrees of yaw from the body. */
+    UPROPERTY(BlueprintReadOnly, Category = "Crowd")
+    float HeadYaw = 0;
+
+    /** The gesture being played, or 0; the node Name gives its name. */
+    UPROPERTY(BlueprintReadOnly, Category = "Crowd")
+    int32 Clip = 0;
+
+    /** Seconds since it started. */
+    UPROPERTY(BlueprintReadOnly, Category = "Crowd")
+    float ClipTime = 0;
+
+    UPROPERTY(BlueprintReadOnly, Category = "Crowd")
+    float ClipLength = 0;
+
+    UPROPERTY(BlueprintReadOnly, Category = "Crowd")
+    ECrowdApiDetail Detail = ECrowdApiDetail::Full;
 };
 
 USTRUCT(BlueprintType)
