@@ -35,7 +35,7 @@ support_dep = declare_dependency(
 # The long tests of behaviour, in four suites of like length. test.sh --short runs one of them.
 long_suites = {
   'long0': ['packs/story', 'packs/lines', 'packs/ranks', 'packs/reactions', 'packs/fright'],
-  'long1': ['packs/consequences', 'packs/search', 'packs/incidents', 'packs/unrest'],
+  'long1': ['packs/consequences', 'packs/search', 'packs/incidents', 'packs/unrest', 'mind/animation'],
   'long2': ['io/snapshots', 'packs/casting', 'mind/steady', 'space/walking', 'motion/cars', 'packs/judgement'],
   'long3': ['packs/squads', 'motion/measured', 'sim/determinism', 'space/routes', 'packs/tables', 'packs/tasks'],
 }

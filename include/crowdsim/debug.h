@@ -8,7 +8,7 @@ enum {
     CROWD_SKETCH_ROUTE = 0, /* what is left of each agent's. value: CROWD_TRAVEL_* */
     CROWD_SKETCH_SIGHT = 1, /* value 0: the edge of what each can see; 1: to what it looks at */
     CROWD_SKETCH_WALL = 2, /* value 0: a wall; 1: a low one; 2: a shut door; 3: one of the host's */
-    CROWD_SKETCH_GROUND = 3 /* the mesh, stairs, patches and links. value: the kind of ground */
+    CROWD_SKETCH_GROUND = 3 /* floors, mesh, stairs, patches and links. value: the kind of ground */
 };
 
 typedef struct crowd_debug_line {

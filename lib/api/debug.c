@@ -87,6 +87,9 @@ static void draw_ground(const world *w, drawing *s)
     for (const facet *f = all->facets; f < all->facets + all->facet_count; f++)
         for (uint32_t i = 0; i < 3; i++)
             draw(s, f->corners[i], f->corners[(i + 1) % 3], 0, all->sheets[f->sheet].kind);
+    for (const edge *e = all->walls; e < all->walls + all->wall_count; e++)
+        if (all->sheet_count && all->sheets[e->sheet].floor)
+            draw(s, e->from, e->to, 0, all->sheets[e->sheet].kind);
     for (const conveyor *c = all->conveyors; c < all->conveyors + all->conveyor_count; c++)
         draw(s, c->ends[0], c->ends[1], 0, c->kind);
     draw_walls(w, s, true);

@@ -1,2 +1,3 @@
 names += ['columns', 'defs', 'random_calls', 'refusals', 'scenarios']
 names += ['civilians']
+names += ['debug']

@@ -10,6 +10,7 @@
 
 typedef struct request {
     uint32_t people, ticks, threads;
+    uint32_t frames_per_tick; /* more than 1 turns even frames on */
     const char **overrides;
     uint32_t override_count;
     const char *frames_path;
@@ -20,7 +21,7 @@ typedef struct request {
 typedef crowd_world *workload(const request *r);
 
 workload make_plaza, make_alone, make_mixed, make_scattered, make_packed, make_resting,
-    make_passers, make_demonstration, make_city, make_open_ground, make_town;
+    make_passers, make_demonstration, make_city, make_open_ground, make_town, make_busy_town;
 
 /* These end the program if they fail. */
 void require(int holds, const char *complaint);

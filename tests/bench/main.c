@@ -6,7 +6,8 @@
 #include <string.h>
 
 #define USAGE                                                                                      \
-    "usage: bench WORKLOAD PEOPLE TICKS [--threads N] [--set KEY.PATH=VALUE]...\n"                 \
+    "usage: bench WORKLOAD PEOPLE TICKS [--threads N] [--frames-per-tick N] [--set "               \
+    "KEY.PATH=VALUE]...\n"                                                                         \
     "             [--frames FILE [--at TICK]...]\n"                                                \
     "Prints times as JSON. At each TICK, FILE gets four floats an agent: position and target.\n"   \
     "Workloads:"
@@ -14,11 +15,19 @@
 static const struct {
     const char *name;
     workload *make;
-} workloads[] = {
-    {"plaza", make_plaza},     {"scattered", make_scattered}, {"packed", make_packed},
-    {"resting", make_resting}, {"passers", make_passers},     {"demonstration", make_demonstration},
-    {"city", make_city},       {"open", make_open_ground},    {"town", make_town},
-    {"alone", make_alone},     {"mixed", make_mixed},         {NULL}};
+} workloads[] = {{"plaza", make_plaza},
+                 {"scattered", make_scattered},
+                 {"packed", make_packed},
+                 {"resting", make_resting},
+                 {"passers", make_passers},
+                 {"demonstration", make_demonstration},
+                 {"city", make_city},
+                 {"open", make_open_ground},
+                 {"town", make_town},
+                 {"busy-town", make_busy_town},
+                 {"alone", make_alone},
+                 {"mixed", make_mixed},
+                 {NULL}};
 
 static _Noreturn void refuse(void)
 {
@@ -55,6 +64,7 @@ crowd_world *load(const request *r, const char *scenario)
     crowd_world_def def = crowd_world_def_default();
     def.max_agents = r->people;
     def.threads = r->threads;
+    def.even_frames = r->frames_per_tick > 1;
     def.error = error;
     def.error_capacity = sizeof error;
     crowd_scenario_def source = crowd_scenario_def_default();
@@ -87,6 +97,8 @@ static void read_option(request *r, const char *name, const char *value)
 {
     if (strcmp(name, "--threads") == 0)
         r->threads = whole_number(value);
+    else if (strcmp(name, "--frames-per-tick") == 0 && whole_number(value))
+        r->frames_per_tick = whole_number(value);
     else if (strcmp(name, "--set") == 0)
         r->overrides[r->override_count++] = value;
     else if (strcmp(name, "--frames") == 0)
@@ -102,8 +114,10 @@ int main(int count, char **arguments)
     if (count < 4 || count % 2)
         refuse();
     workload *make = workload_named(arguments[1]);
-    request r = {
-        .people = whole_number(arguments[2]), .ticks = whole_number(arguments[3]), .threads = 1};
+    request r = {.people = whole_number(arguments[2]),
+                 .ticks = whole_number(arguments[3]),
+                 .threads = 1,
+                 .frames_per_tick = 1};
     r.overrides = allocate((size_t)count, sizeof *r.overrides);
     r.frame_ticks = allocate((size_t)count, sizeof *r.frame_ticks);
     for (int i = 4; i < count; i += 2)

@@ -46,16 +46,21 @@ static void write_frame(crowd_world *world, FILE *file)
     free(places);
 }
 
-static tick_record time_tick(crowd_world *world)
+static tick_record time_tick(crowd_world *world, uint32_t frame_count, double *frame_seconds)
 {
     uint32_t agents = info_of(world).agents;
-    double cpu = seconds_on(CLOCK_PROCESS_CPUTIME_ID), wall = seconds_on(CLOCK_MONOTONIC);
-    must(world, crowd_step(world, TICK));
-    wall = seconds_on(CLOCK_MONOTONIC) - wall;
-    return (tick_record){seconds_on(CLOCK_PROCESS_CPUTIME_ID) - cpu, wall, agents};
+    double cpu = seconds_on(CLOCK_PROCESS_CPUTIME_ID), wall = seconds_on(CLOCK_MONOTONIC),
+           now = cpu;
+    for (uint32_t frame = 0; frame < frame_count; frame++) {
+        must(world, crowd_step(world, TICK / frame_count));
+        frame_seconds[frame] = seconds_on(CLOCK_PROCESS_CPUTIME_ID) - now;
+        now += frame_seconds[frame];
+    }
+    return (tick_record){now - cpu, seconds_on(CLOCK_MONOTONIC) - wall, agents};
 }
 
-static uint32_t time_ticks(crowd_world *world, const request *r, tick_record *records)
+static uint32_t time_ticks(crowd_world *world, const request *r, tick_record *records,
+                           double *frame_seconds)
 {
     FILE *frames = r->frames_path ? fopen(r->frames_path, "wb") : NULL;
     require(frames || !r->frames_path, "the file for the frames cannot be made");
@@ -67,7 +72,8 @@ static uint32_t time_ticks(crowd_world *world, const request *r, tick_record *re
         }
         if (tick == r->ticks || !info_of(world).agents)
             break;
-        records[tick] = time_tick(world);
+        records[tick] =
+            time_tick(world, r->frames_per_tick, frame_seconds + (size_t)tick * r->frames_per_tick);
     }
     require(!frames || fclose(frames) == 0, "the frames cannot be written");
     require(written == r->frame_count, "each --at must follow the last, and lie within the run");
@@ -126,13 +132,18 @@ void measure(crowd_world *world, const request *r)
     crowd_profiler_def profiler = crowd_profiler_def_default();
     must(world, crowd_set_profiler(world, &profiler));
     tick_record *records = allocate(r->ticks, sizeof *records);
-    uint32_t count = time_ticks(world, r, records);
+    double *frame_seconds = allocate((size_t)r->ticks * r->frames_per_tick, sizeof(double));
+    uint32_t count = time_ticks(world, r, records, frame_seconds);
     print_ending(world);
     print_phases(world);
-    printf(" \"ticks\": [");
+    printf(" \"frame_seconds\": [");
+    for (uint32_t i = 0; r->frames_per_tick > 1 && i < count * r->frames_per_tick; i++)
+        printf("%s%.9f", i ? ", " : "", frame_seconds[i]);
+    printf("],\n \"ticks\": [");
     for (uint32_t i = 0; i < count; i++)
         printf("%s[%.9f, %.9f, %u]", i ? ", " : "", records[i].cpu_seconds, records[i].wall_seconds,
                records[i].agents);
     printf("]}\n");
     free(records);
+    free(frame_seconds);
 }

@@ -265,6 +265,40 @@ def tell_detail(report: Report, results: list[Result]) -> None:
             report.note(what, r.cost / full[r.run.workload].cost)
 
 
+def at_60_fps(run: Run) -> Run:
+    return replace(run, variant="60 frames a second", frames_per_tick=3)
+
+
+GAMES = [Run("demonstration", people, start=1, end=30) for people in (1_000, 5_000, 10_000, 20_000)]
+BUSY_TOWN = Run("busy-town", 40_000, start=10, end=25, rounds=2)
+VIEWED_TOWN = replace(BUSY_TOWN, variant="one viewer", overrides=("viewers=[[400, 400]]",))
+
+
+def tell_frames(report: Report, results: list[Result]) -> None:
+    rows: list[tuple[Cell, ...]] = []
+    plain, *even = results
+    for r in even:
+        first = r.run.window.start * r.run.frames_per_tick
+        frames = 1000 * np.array([each.frame_seconds[first:] for each in r.rounds])
+        mean, high = frames.mean(axis=1), np.percentile(frames, 99, axis=1)
+        rows.append((r.run.people, mean, high, r.ending.memory_bytes / 1e6))
+        if r.run.people == plain.run.people:
+            what = f"{r.run.crowd} at 60 frames a second"
+            report.judge(f"{what}: 99th percentile, times the mean", high / mean, "at most", 1.5)
+            report.note(f"{what}: times the cost of a plain run", r.load / plain.load)
+            endings = len({r.ending.state_hash, plain.ending.state_hash})
+            report.require(f"{what} and plain: different endings", endings, "at most", 1)
+    header = "people", "mean ms", "99th percentile ms", "MB"
+    report.table("Even frames of the demonstration, at 60 a second, from 1 to 30 s", header, rows)
+
+
+def tell_viewers(report: Report, results: list[Result]) -> None:
+    costs(report, "A town over 800 m, from 10 to 25 s", results)
+    full, viewed = results
+    what = f"{full.run.crowd} with one viewer: share of its full cost"
+    report.judge(what, viewed.load / full.load, "at most", 0.3)
+
+
 def tell_script(name: str, report: Report, _: list[Result]) -> None:
     """These need other tools, and judge themselves."""
     command = [f"tests/scripts/bench_{name}.sh", *["--short"] * report.is_short]
@@ -314,6 +348,8 @@ def all_parts(library: Path) -> dict[str, Part]:
             [r for run in usual for r in (run, at_detail("reduced", run), at_detail("least", run))],
             tell_detail,
         ),
+        "frames": Part([GAMES[1], *map(at_60_fps, GAMES)], tell_frames),
+        "viewers": Part([BUSY_TOWN, VIEWED_TOWN], tell_viewers),
         "long": Part(
             [*(late(10_000, row) for row in ROWS), late(1_000_000), riot(), riot(1_000_000)],
             tell_long,

@@ -29,6 +29,7 @@ class Run:
     start: int = 0  # s at which measuring begins
     end: int = 6
     threads: int = 1
+    frames_per_tick: int = 1
     variant: str = ""  # in words, what the overrides do
     overrides: tuple[str, ...] = ()
     rounds: int = 3
@@ -69,6 +70,7 @@ class Round:
     agents_left: int = 0
     afraid: int = 0
     car_speed: float = 0
+    frame_seconds: list[float] = field(default_factory=list)
     phases: dict[str, float] = field(default_factory=dict)
 
 

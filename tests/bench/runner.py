@@ -18,7 +18,15 @@ from .quality import frame_ticks, quality_of
 from .results import CROWDSIM, Floats, Result, Results, Round, Run
 
 # Enough, in the larger two, for the work to be split between threads.
-SHORT_SIZES = {1_000: 100, 10_000: 400, 20_000: 800, 100_000: 2_500, 1_000_000: 5_000}
+SHORT_SIZES = {
+    1_000: 100,
+    5_000: 200,
+    10_000: 400,
+    40_000: 1_600,
+    20_000: 800,
+    100_000: 2_500,
+    1_000_000: 5_000,
+}
 # Quality assumes bodies of one size, who all stay.
 WALKERS = {"plaza", "scattered", "packed", "resting", "passers"}
 
@@ -31,6 +39,7 @@ def run_crowdsim(run: Run, ticks: list[int], folder: Path) -> tuple[Round, Float
     with tempfile.NamedTemporaryFile() as file:
         command = [folder / "bench", run.workload, run.people, run.window.stop]
         command += ["--threads", run.threads, "--frames", file.name]
+        command += ["--frames-per-tick", run.frames_per_tick]
         command += [word for override in run.overrides for word in ("--set", override)]
         command += [word for tick in ticks for word in ("--at", tick)]
         done = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=False)

@@ -30,6 +30,8 @@ static crowd_world *some_world(caller *c)
     def.max_incidents = below(c, 4);
     def.max_squads = def.max_nlws ? below(c, 4) : 0;
     def.max_signals = below(c, 4);
+    def.max_places = below(c, 4);
+    def.even_frames = one_in(c, 3);
     def.has_actors = !one_in(c, 4);
     def.model = one_in(c, 4) ? with_actions : NULL;
     c->scenario = one_in(c, 2) ? busy_yard : all_packs;
@@ -85,7 +87,8 @@ static crowd_status watch(caller *c)
 
 static call_fn *call_numbered(caller *c, uint8_t number)
 {
-    static call_fn *const *const lists[] = {agent_calls, ground_calls, pack_calls, host_calls};
+    static call_fn *const *const lists[] = {agent_calls, ground_calls, pack_calls, host_calls,
+                                            game_calls};
     call_fn *all[UINT8_MAX];
     size_t count = 0;
     for (size_t i = 0; i < COUNT_OF(lists); i++)

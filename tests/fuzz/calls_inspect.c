@@ -15,7 +15,8 @@ static void query(caller *c, uint32_t capacity)
 static void list(caller *c, uint32_t capacity)
 {
     static crowd_status (*const listers[])(crowd_world *, uint32_t *, uint32_t, uint32_t *) = {
-        crowd_list_obstacles, crowd_list_zones, crowd_list_compounds, crowd_list_squads};
+        crowd_list_obstacles, crowd_list_zones, crowd_list_compounds, crowd_list_squads,
+        crowd_list_places};
     uint32_t count, *ids = calloc(capacity, sizeof *ids);
     crowd_nlw_id *weapons = calloc(capacity, sizeof *weapons);
     size_t stride = below(c, 2 * sizeof(crowd_event));
@@ -25,6 +26,11 @@ static void list(caller *c, uint32_t capacity)
     crowd_list_missiles(c->world, records, stride, capacity, &count);
     crowd_list_signals(c->world, records, stride, capacity, &count);
     crowd_list_links(c->world, records, stride, capacity, &count);
+    crowd_list_viewers(c->world, records, stride, capacity, &count);
+    crowd_filter room;
+    uint32_t sketch = some_whole(c, 4);
+    crowd_list_debug_lines(c->world, sketch, some_filter(c, &room), records, stride, capacity,
+                           &count);
     crowd_poll_events(c->world, records, stride, capacity, &count);
     crowd_get_model(c->world, records, capacity * stride, &(size_t){0});
     crowd_save(c->world, records, capacity * stride, &(size_t){0});
@@ -43,6 +49,8 @@ static void get(caller *c, uint32_t number)
     crowd_get_road(c->world, number, SIZED(crowd_road_def));
     crowd_get_compound(c->world, number, SIZED(crowd_compound_def));
     crowd_get_squad(c->world, number, SIZED(crowd_squad_info));
+    crowd_get_place(c->world, number, SIZED(crowd_place_def));
+    crowd_listen(c->world, NULL, number, SIZED(crowd_sound));
     crowd_get_nlw(c->world, c->weapons[below(c, 4)], SIZED(crowd_nlw_def));
     crowd_explain(c->world, some_agent(c), SIZED(crowd_explanation));
     crowd_get_outcome(c->world, number, &(double){0});

@@ -26,8 +26,8 @@ typedef struct caller {
 typedef crowd_status call_fn(caller *c);
 
 /* Each list ends with NULL. */
-extern call_fn *const agent_calls[], *const ground_calls[], *const pack_calls[],
-                                                                *const host_calls[];
+extern call_fn *const agent_calls[], *const ground_calls[], *const pack_calls[];
+extern call_fn *const host_calls[], *const game_calls[];
 
 /* Makes one of the calls that only look. */
 void inspect(caller *c);

@@ -12,6 +12,7 @@ targets = {
   'calls': files(
     'calls.c',
     'calls_agents.c',
+    'calls_game.c',
     'calls_ground.c',
     'calls_host.c',
     'calls_inspect.c',

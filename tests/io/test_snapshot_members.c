@@ -100,7 +100,7 @@ TEST(every_list_covers_its_struct_and_uses_no_number_twice)
         if (link->pack->serialize)
             link->pack->serialize(w, &(serializer){check_rows});
     }
-    assert_int_equal(packs, 6);
+    assert_int_equal(packs, 8);
     for (const column *c = w->columns.items; c < w->columns.items + w->columns.count; c++) {
         check_rows(NULL, (rows){.size = c->field.size, .members = c->field.members});
         if (!(c->field.flags & (SCRATCH | BOOKKEEPING)))

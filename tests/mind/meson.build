@@ -1,1 +1,2 @@
 names += ['intents', 'nodes', 'steady']
+names += ['animation']

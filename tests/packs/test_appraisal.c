@@ -12,7 +12,12 @@ enum { ONCE, PER_SECOND };
 #define W 1.2 /* compellingness + aggressiveness */
 
 /* These are for what the thesis does not have, and are tested elsewhere. */
-static const char *const of_other_packs[] = {"sees_lethal_force",
+static const char *const of_other_packs[] = {"jostled",
+                                             "shoved",
+                                             "aimed_at",
+                                             "driven_at",
+                                             "sees_assault",
+                                             "sees_lethal_force",
                                              "outraged",
                                              "penned_in",
                                              "charged_at",

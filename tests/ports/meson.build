@@ -1,5 +1,5 @@
 # The library's own objects are linked again without each pack, and any that builds on it.
-builds_on = {'forces': ['riot'], 'unrest': ['riot', 'forces']}
+builds_on = {'forces': ['riot'], 'unrest': ['riot', 'forces'], 'places': ['civilians']}
 scenario_of = {}
 foreach path : listed
   if path.startswith('packs/') and path.contains('/scenarios/')

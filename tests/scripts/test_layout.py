@@ -58,7 +58,8 @@ class Layout(unittest.TestCase):
         self.assertEqual([path for path in shared if mention.search(path.read_text())], [])
 
     def test_mind_and_motion_do_not_even_speak_of_one(self) -> None:
-        packs = [path.name for path in (LIB / "packs").iterdir() if path.is_dir()]
+        everyday = {"places"}
+        packs = {path.name for path in (LIB / "packs").iterdir() if path.is_dir()} - everyday
         mention = re.compile(rf"(?<![a-z])({'|'.join(packs)})(?![a-z])", re.I)
         shared = sources(LIB / "mind") + sources(LIB / "motion")
         self.assertEqual([path for path in shared if mention.search(path.read_text())], [])

@@ -1,4 +1,5 @@
 names += ['clock', 'determinism', 'no_allocation', 'out_of_memory', 'parts', 'profiler']
+names += ['frames', 'viewers']
 
 # For `make test-stress`.
 if not meson.is_cross_build() and host_machine.system() != 'windows'

@@ -70,7 +70,20 @@ static void play_frame(crowd_world *world)
     crowd_agent_id id = spawn(world, person);
     crowd_nlw_id weapon = deploy(world, weapon_at(CROWD_NLW_DIRECT, CROWD_SHAPE_CONE, 40, 0));
     write_point(world, id, CROWD_FIELD_GOAL, 0, 0);
-    step(world, 0.25);
+    step(world, 0.27);
+    crowd_viewer_def viewer = crowd_viewer_def_default();
+    viewer.zoom = 0.3F;
+    assert_ok(world, crowd_set_viewers(world, &viewer, 1));
+    crowd_provocation_def shove = crowd_provocation_def_default();
+    shove.agent = 1;
+    shove.by = id;
+    assert_ok(world, crowd_provoke(world, &shove));
+    write_point(world, 2, CROWD_FIELD_MARK, 20, 0);
+    write_u8(world, 3, CROWD_FIELD_ROLE, CROWD_ROLE_CIVILIAN);
+    assert_ok(world,
+              crowd_listen(world, NULL, CROWD_VOICE_MURMUR, &(crowd_sound){sizeof(crowd_sound)}));
+    assert_ok(world, crowd_list_debug_lines(world, CROWD_SKETCH_ROUTE, NULL, NULL,
+                                            sizeof(crowd_debug_line), 0, &(uint32_t){0}));
     assert_ok(world, crowd_aim_nlw(world, weapon, NULL, &(crowd_vec3){0, 0, 0}));
     step(world, 0.25);
     get_column(world, CROWD_FIELD_DRAWN_POSITION, CROWD_TYPE_VEC3, places, LENGTH(places));
@@ -89,6 +102,7 @@ static void check_frames(const char *const *overrides, uint32_t threads, bool ha
     uint64_t asked[KINDS_ASKED] = {0};
     crowd_world_def def = counted_def(&hooked);
     def.threads = threads;
+    def.even_frames = has_host;
     crowd_world *world = load_with(def, busy_square, overrides);
     crowd_host_def host = counting_host(asked);
     if (has_host)

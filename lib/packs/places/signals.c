@@ -4,6 +4,7 @@
 
 #define KERB 0.7F    /* m before an end, within which people wait */
 #define ON_ROAD 0.4F /* m past it, from where they had better go on */
+#define BESIDE 2.0F  /* m to each side, into which those who wait may spill */
 #define ACROSS 0.6F  /* the cosine of a way that leads over it */
 #define AMBER 3.0F   /* s for which cars are stopped before people may go */
 
@@ -37,7 +38,7 @@ static bool is_about_to_cross(const world *w, uint32_t slot, vec3 end, vec2 way,
 static void hold_at_kerb(world *w, const place *p, vec3 end, vec3 other_end)
 {
     vec2 way = unit_or(subtract(flat(other_end), flat(end)), (vec2){1, 0});
-    float width = kind_of(w, p)->width;
+    float width = kind_of(w, p)->width + 2 * BESIDE;
     uint32_t rank;
     for (rank_walk walk = ranks_in(&w->space->grid, box_round(flat(end), width / 2 + KERB));
          next_rank(&walk, &rank);) {

@@ -32,10 +32,11 @@ static void notice_near_miss(world *w, uint32_t vehicle, uint32_t slot)
     vec2 velocity = velocity_of(w, vehicle), way = unit_or(velocity, velocity);
     vec2 offset = subtract(flat(a->position[slot]), flat(a->position[vehicle]));
     float ahead = dot(offset, way);
-    if (ahead > 0 &&
-        ahead < half_length_of(w, vehicle) +
-                    length_of(velocity) * players_of(w)->model.vehicle_warning &&
-        fabsf(cross(way, offset)) < a->radius[vehicle] + a->radius[slot] + NEAR_MISS)
+    float seconds = max_f(ahead - half_length_of(w, vehicle), 0) / length_of(velocity);
+    /* Whoever is getting out of its way in good time has no quarrel with it. */
+    vec2 by_then = add_scaled(offset, velocity_of(w, slot), seconds);
+    if (ahead > 0 && seconds < players_of(w)->model.vehicle_warning &&
+        fabsf(cross(way, by_then)) < a->radius[vehicle] + a->radius[slot] + NEAR_MISS)
         provoke(w, slot, vehicle, CROWD_PROVOCATION_DRIVE_AT);
 }
 

@@ -59,6 +59,9 @@ bool provoke(world *w, uint32_t slot, uint32_t by, uint32_t kind)
     const player_settings *model = &players_of(w)->model;
     if (a->role[slot] == CROWD_ROLE_EXTERNAL || is_vehicle(w, slot) || !is_alive(w, slot))
         return false;
+    /* Cazzolato and Levesque's animals know nothing of traffic. */
+    if (a->role[slot] == CROWD_ROLE_ANIMAL && kind == CROWD_PROVOCATION_DRIVE_AT)
+        return false;
     grudge *g = grudge_of(w, slot);
     /* A shove comes with a bump, and neither that nor the like puts a worse thing out of mind. */
     if (g && g->by == a->id[by] &&
