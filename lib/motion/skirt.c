@@ -73,8 +73,11 @@ wish skirt_weapons(const world *w, uint32_t slot, wish wanted, vec2 next, vec2 g
              (known_of_weapon(w, slot, all->active[i]) & WEAPON_HIDDEN)))
             continue;
         float margin = margin_from(h, in, next);
-        bool leads_round = in->kind == INTENT_AWAY || (h->def.shape == CROWD_SHAPE_DISC &&
-                                                       weapon_edge_from(h, goal).distance > margin);
+        /* With the next corner within the margin, going on would be pacing to and fro before it. */
+        bool leads_round =
+            in->kind == INTENT_AWAY ||
+            (h->def.shape == CROWD_SHAPE_DISC && weapon_edge_from(h, goal).distance > margin &&
+             (in->kind == INTENT_TO_EXIT || weapon_edge_from(h, next).distance > margin));
         weapon_edge edge = weapon_edge_from(h, p);
         /* For one who is in it and getting away, the worst is to stop. */
         if (edge.distance < 0 && (in->kind == INTENT_AWAY || in->kind == INTENT_TO_EXIT))

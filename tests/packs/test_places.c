@@ -74,6 +74,25 @@ TEST(people_leave_a_place_for_gas_and_it_is_free_again)
     crowd_world_destroy(world);
 }
 
+TEST(one_whose_way_leads_by_a_corner_near_gas_waits_and_does_not_pace_to_and_fro)
+{
+    crowd_world *world = LOAD(
+        market, "walkable={\"box\": [-30, -30, 30, 30]}", "obstacles=[{\"box\": [-1, -30, 1, 0]}]",
+        "places.0.position=[20, -20]", "crowds.people.count=1", "crowds.people.role=walker",
+        "crowds.people.area={\"circle\": [-20, -12, 1]}",
+        "model.trees.keen={\"do\": \"use\", \"within\": 90, \"skirt\": 8}");
+    deploy(world, preset_at(world, "tear_gas", -2, 12));
+    step(world, 20);
+    double gone = 0;
+    for (int tick = 0; tick < 10 / TICK; tick++) {
+        crowd_vec3 from = position_of(world, 1);
+        step(world, TICK);
+        gone += apart(from, position_of(world, 1));
+    }
+    assert_between(gone, 0, 1);
+    crowd_world_destroy(world);
+}
+
 TEST(a_door_takes_people_in_and_a_bus_only_while_it_is_there)
 {
     crowd_world *world = LOAD(market, "places.0.kind=door");
@@ -135,6 +154,7 @@ TEST(a_place_that_is_removed_lets_its_users_go_and_a_snapshot_keeps_the_rest)
 }
 
 RUN_TESTS(
+    CASE(one_whose_way_leads_by_a_corner_near_gas_waits_and_does_not_pace_to_and_fro),
     CASE(whatever_their_role_people_queue_and_use_a_stall_two_at_a_time_for_as_long_as_it_takes),
     CASE(people_leave_a_place_for_gas_and_it_is_free_again),
     CASE(a_door_takes_people_in_and_a_bus_only_while_it_is_there),

@@ -88,7 +88,7 @@ TEST(passing_close_by_or_standing_beside_someone_is_no_offence)
 
 TEST(everyone_who_is_shoved_staggers_and_then_faces_the_player_to_protest)
 {
-    for (uint32_t i = 0; on_foot[i] != CROWD_ROLE_TARGET; i++) { /* who is timid, and runs */
+    for (uint32_t i = 0; i < LENGTH(on_foot); i++) {
         scene s = meeting(on_foot[i], -0.7F, i);
         provoke(s, CROWD_PROVOCATION_SHOVE);
         step(s.world, 2);
@@ -101,8 +101,25 @@ TEST(everyone_who_is_shoved_staggers_and_then_faces_the_player_to_protest)
     }
 }
 
-TEST(shove_after_shove_drives_off_a_civilian_but_not_an_officer)
+TEST(a_shove_gets_an_answer_whatever_else_is_going_on)
 {
+    for (uint64_t seed = 0; seed < 40; seed++) {
+        scene s = meeting(on_foot[seed % LENGTH(on_foot)], -0.7F, seed);
+        if (seed % 2)
+            deploy(s.world, preset_at(s.world, "tear_gas", 3, 0));
+        else if (seed % LENGTH(on_foot))
+            write_f32(s.world, s.other, CROWD_FIELD_RISK, 80);
+        step(s.world, 0.1 * (double)seed);
+        provoke(s, CROWD_PROVOCATION_SHOVE);
+        step(s.world, 7); /* time to get up */
+        assert_true(count_events(s.world, CROWD_EVENT_REPLY) > 0);
+        crowd_world_destroy(s.world);
+    }
+}
+
+TEST(shove_after_shove_drives_off_all_but_the_angry_and_officers)
+{
+    uint32_t fled = 0;
     for (uint64_t seed = 0; seed < 12; seed++) {
         scene s = meeting(seed % 2 ? CROWD_ROLE_OFFICER : CROWD_ROLE_CIVILIAN, -0.7F, seed);
         for (int i = 0; i < 6; i++) {
@@ -112,10 +129,13 @@ TEST(shove_after_shove_drives_off_a_civilian_but_not_an_officer)
         crowd_event replies[12];
         uint32_t count = events_of(s.world, BIT(CROWD_EVENT_REPLY), replies, LENGTH(replies));
         assert_true(count > 0);
-        assert_int_equal(replies[count - 1].value,
-                         seed % 2 ? CROWD_REPLY_PROTEST : CROWD_REPLY_FLEE);
+        bool stands =
+            seed % 2 || u8_of(s.world, s.other, CROWD_FIELD_EMOTION) == CROWD_EMOTION_ANGRY;
+        assert_int_equal(replies[count - 1].value, stands ? CROWD_REPLY_PROTEST : CROWD_REPLY_FLEE);
+        fled += !stands;
         crowd_world_destroy(s.world);
     }
+    assert_true(fled > 0);
 }
 
 TEST(whoever_is_aimed_at_surrenders_if_near_and_runs_if_far_and_onlookers_take_fright)
@@ -215,10 +235,11 @@ TEST(a_look_turns_the_head_and_not_the_body)
     crowd_world_destroy(s.world);
 }
 
-RUN_TESTS(CASE(everyone_who_is_walked_into_makes_way_or_glares),
+RUN_TESTS(CASE(a_shove_gets_an_answer_whatever_else_is_going_on),
+          CASE(everyone_who_is_walked_into_makes_way_or_glares),
           CASE(passing_close_by_or_standing_beside_someone_is_no_offence),
           CASE(everyone_who_is_shoved_staggers_and_then_faces_the_player_to_protest),
-          CASE(shove_after_shove_drives_off_a_civilian_but_not_an_officer),
+          CASE(shove_after_shove_drives_off_all_but_the_angry_and_officers),
           CASE(whoever_is_aimed_at_surrenders_if_near_and_runs_if_far_and_onlookers_take_fright),
           CASE(a_player_who_blocks_a_doorway_hears_about_it),
           CASE(everyone_who_is_driven_at_leaps_clear),

@@ -298,10 +298,7 @@ namespace CrowdSim
         Posture = 49,
         /// <summary>U8, CROWD_GAIT_*</summary>
         Gait = 50,
-        /// <summary>F32, 0 to 1, as drawn; the left foot lands at 0, the right at 0.5</summary>
         GaitPhase = 51,
-        /// <summary>F32, m that the body goes in one round of that phase, at this
-        /// speed</summary>
         Stride = 52,
         /// <summary>F32, rad/s to the left</summary>
         TurnRate = 53,
@@ -436,7 +433,6 @@ namespace CrowdSim
         Drive = 1795,
         /// <summary>VEC2 rw; the way to face when at rest; zero is any</summary>
         MarkFacing = 1796,
-        /// <summary>F32 rw; times its speed, to a mark or in following; default 1</summary>
         MarkPace = 1797,
         /// <summary>VEC3 rw, m; turns only the head; x may be NOWHERE</summary>
         LookAt = 1798,
@@ -585,7 +581,8 @@ namespace CrowdSim
         /// <summary>value 0: a wall; 1: a low one; 2: a shut door; 3: one of the
         /// host's</summary>
         Wall = 2,
-        /// <summary>the mesh, stairs, patches and links. value: the kind of ground</summary>
+        /// <summary>floors, mesh, stairs, patches and links. value: the kind of
+        /// ground</summary>
         Ground = 3,
     }
 

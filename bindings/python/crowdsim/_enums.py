@@ -177,8 +177,8 @@ class Field(IntEnum):
     PRESSURE = 48  # F32, N on the chest, from other bodies and what they press on
     POSTURE = 49  # U8, CROWD_POSTURE_*
     GAIT = 50  # U8, CROWD_GAIT_*
-    GAIT_PHASE = 51  # F32, 0 to 1, as drawn; the left foot lands at 0, the right at 0.5
-    STRIDE = 52  # F32, m that the body goes in one round of that phase, at this speed
+    GAIT_PHASE = 51
+    STRIDE = 52
     TURN_RATE = 53  # F32, rad/s to the left
     LOOKING_AT = 54  # VEC3, m; the feet of what the head turns to; x may be NOWHERE
     HEAD_TURN = 55  # F32, rad to the left of the body, as far as a neck goes
@@ -245,7 +245,7 @@ class Field(IntEnum):
     FOLLOWS = 1794  # U64 rw; the agent to keep with, or 0
     DRIVE = 1795  # VEC2 rw, m/s; the velocity to keep to, room allowing
     MARK_FACING = 1796  # VEC2 rw; the way to face when at rest; zero is any
-    MARK_PACE = 1797  # F32 rw; times its speed, to a mark or in following; default 1
+    MARK_PACE = 1797
     LOOK_AT = 1798  # VEC3 rw, m; turns only the head; x may be NOWHERE
     VARIABLE = 4096  # F32 rw. Add n for the nth name in the model's "variables", which trees can test.
 
@@ -356,7 +356,7 @@ class Sketch(IntEnum):
     ROUTE = 0  # what is left of each agent's. value: CROWD_TRAVEL_*
     SIGHT = 1  # value 0: the edge of what each can see; 1: to what it looks at
     WALL = 2  # value 0: a wall; 1: a low one; 2: a shut door; 3: one of the host's
-    GROUND = 3  # the mesh, stairs, patches and links. value: the kind of ground
+    GROUND = 3  # floors, mesh, stairs, patches and links. value: the kind of ground
 
 
 # A later release may add kinds, so ignore those that you do not know.

@@ -2,7 +2,7 @@
  * reply goes by how much there is. */
 #include "packs/player/player.h"
 
-#define ASSAULT_OF_SHOVE 0.35F /* as a share of aiming at someone */
+#define ASSAULT_OF_SHOVE 0.2F /* as a share of aiming at someone */
 
 crowd_provocation_def provocation_default_def(void)
 {
@@ -150,9 +150,11 @@ static void reply(world *w, const grudge *g, uint32_t slot, uint32_t by)
         !startle(w, slot, players_of(w)->urgencies[urgency],
                  chosen == CROWD_REPLY_STEP_ASIDE ? point_on_course(w, slot, by) : there,
                  CROWD_AUTO)) {
-        /* Something more pressing has the body, which leaves the voice to one who is not afraid. */
-        if (chosen != CROWD_REPLY_PROTEST)
-            return;
+        /* Something more pressing has the body, which leaves the head, the hands and the voice. */
+        if (chosen == CROWD_REPLY_STEP_ASIDE)
+            chosen = CROWD_REPLY_GLARE;
+        else if (chosen == CROWD_REPLY_FLEE && w->agents.travel[slot] != CROWD_TRAVEL_MOVING)
+            chosen = CROWD_REPLY_SURRENDER;
     } else if (takes_body && (chosen == CROWD_REPLY_PROTEST || chosen == CROWD_REPLY_SURRENDER)) {
         w->mind->intent[slot].way = to_fixed2(
             unit_or(subtract(there, flat(w->agents.position[slot])), (vec2){0, 0}), WAY_STEPS);
@@ -219,7 +221,9 @@ float assault_salience(const thought *t, const stimulus *seen, vec3 *place)
 void assault_take_in(thought *t, const stimulus *seen, percepts *s)
 {
     vec3 place = seen->place;
-    if (s)
+    const grudge *own = s ? grudge_of(t->world, t->slot) : NULL;
+    /* The victim has rules of their own. */
+    if (s && !(own && seconds_since(t->world, own) < players_of(t->world)->model.stares_for))
         sense(s, percept_numbered(t->world, ASSAULT_SEEN), assault_salience(t, seen, &place),
               (danger){flat(place), 2});
 }
