@@ -91,7 +91,8 @@ namespace CrowdSim
         public void ShiftOrigin(Vec2 to)
         {
             Check(crowd_shift_origin(Handle, &to));
-            Vec3 Shifted(Vec3 point) => new Vec3(point.X - to.X, point.Y - to.Y, point.Z);
+            (float x, float y) = (to.X, to.Y);
+            Vec3 Shifted(Vec3 point) => new Vec3(point.X - x, point.Y - y, point.Z);
             for (int left = callbacks.Overflowed.Count; left > 0; left--)
             {
                 CrowdEvent early = callbacks.Overflowed.Dequeue();

@@ -41,10 +41,15 @@ static void read_clip(world *w, const json *entry, clip_type *clip)
 
 static void read_voices(world *w, const json *table)
 {
+    const name_table *known = &w->mind->activity_names;
     JSON_EACH (entry, json_is_table(error_of(w), table, MAX_ACTIVITIES) ? table : NULL) {
-        uint32_t activity = name_number(&w->mind->activity_names, entry->key);
-        if (activity != NOT_FOUND && entry->type != JSON_NULL)
-            w->mind->animation.voices[activity] = (uint8_t)read_voice(error_of(w), entry);
+        json name = *entry;
+        name.type = JSON_STRING;
+        name.text = entry->key;
+        if (entry->type == JSON_NULL || is_gone_from_under(&name, known))
+            continue;
+        uint32_t activity = json_choice(error_of(w), &name, "activity", names_of(known), 0);
+        w->mind->animation.voices[activity] = (uint8_t)read_voice(error_of(w), entry);
     }
 }
 

@@ -30,6 +30,24 @@ TEST(the_legs_go_round_once_for_each_stride_of_ground_at_any_speed_and_frame_rat
     }
 }
 
+TEST(the_gait_on_a_stair_says_which_way)
+{
+    crowd_world *world =
+        load("{\"crowdsim\": 1, \"floors\": [{\"z\": 0, \"walkable\": {\"box\": [-9, -5, 0, 5]}},"
+             " {\"z\": 3, \"walkable\": {\"box\": [6, -5, 15, 5]}}],"
+             " \"stairs\": [{\"from\": [0, 0, 0], \"to\": [6, 0, 3], \"width\": 4}], \"crowds\": ["
+             "{\"name\": \"up\", \"role\": \"walker\", \"positions\": [[-1, -1, 0]], \"goal\": [9, "
+             "-1, 3]},"
+             "{\"name\": \"down\", \"role\": \"walker\", \"positions\": [[7, 1, 3]], \"goal\": "
+             "[-3, 1, 0]}]}");
+    step(world, 4);
+    assert_int_equal(u8_of(world, 1, CROWD_FIELD_GAIT), CROWD_GAIT_CLIMB);
+    assert_int_equal(u8_of(world, 2, CROWD_FIELD_GAIT), CROWD_GAIT_DESCEND);
+    step(world, 20);
+    assert_int_equal(u8_of(world, 1, CROWD_FIELD_GAIT), CROWD_GAIT_STILL);
+    crowd_world_destroy(world);
+}
+
 TEST(the_turn_rate_adds_up_to_the_turn_made)
 {
     crowd_world *world = world_with(NULL);
@@ -162,7 +180,8 @@ TEST(in_each_built_in_scenario_few_activities_last_a_second_or_less)
     }
 }
 
-RUN_TESTS(CASE(the_legs_go_round_once_for_each_stride_of_ground_at_any_speed_and_frame_rate),
+RUN_TESTS(CASE(the_gait_on_a_stair_says_which_way),
+          CASE(the_legs_go_round_once_for_each_stride_of_ground_at_any_speed_and_frame_rate),
           CASE(the_turn_rate_adds_up_to_the_turn_made),
           CASE(a_clip_that_the_host_plays_lasts_its_length),
           CASE(every_throw_is_announced_with_the_time_that_it_will_take),

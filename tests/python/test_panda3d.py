@@ -80,9 +80,12 @@ def test_the_player_shoves_someone_climbs_the_stair_and_throws_gas():
     assert np.count_nonzero(world.query("position", role="civilian")["position"][:, 2] > 1.9) >= 4
 
     watcher.face((0, 0, 0))
+    watcher.play(6, forward=1)
     watcher.play(FRAME, gas=True)
-    watcher.play(8)
-    assert world.count(emotion=["fear", "panic"]) >= 5
+    cloud = (*game.canisters[0].end[:2], 5)
+    assert world.count(near=cloud) >= 5
+    watcher.play(7)
+    assert world.count(near=cloud) == 0 < world.count(emotion=["fear", "panic"])
 
     gait = crowdsim.Gait
     assert watcher.gaits >= {gait.STILL, gait.WALK, gait.RUN, gait.CLIMB}

@@ -74,6 +74,7 @@ NODES = [
     {"do": "avoid", "target": "goal", "distance": 1, "shun": {"officer": 1}},
     {"do": "throw", "target": "officer", "object": "stone"},
     {"do": "order", "to": "move", "target": "goal"},
+    {"do": "use", "place": "bench"},
     {"do": "host", "action": "drink"},
     {"branch": [{"if": "always"}, {"once": {"do": "shout"}, "skip": False}], "reactive": False},
     {"checklist": [{"repeat": 2, "then": {"retry": "forever", "then": {"do": "stand"}}}]},
@@ -121,6 +122,18 @@ SAMPLES = {
         "flow_caps": [{"from": HERE, "to": THERE, "flow": 1}],
         "roads": [{"points": [HERE, THERE], "width": 7}],
         "timeline": [{"at": 1, "do": do, "door": "d"} for do in ("open", "close")],
+    },
+    "games": {
+        "viewers": [HERE, {"with": "walker"}],
+        "places": [
+            {"kind": "crossing", "position": HERE, "to": [5, 5], "offset": 1},
+            {"kind": "stall", "position": HERE, "facing": THERE} | ones("slots queue"),
+        ],
+        "crowds": [
+            crowd("walker"),
+            {"name": "a", "role": "civilian", "area": BOX} | ones("count around"),
+        ],
+        "timeline": [{"at": 1, "do": "provoke", "kind": "shove", "crowd": "a", "by": "walker"}],
     },
     "ways": {
         "queues": [{"points": [HERE, THERE], "seconds": [1, 2], "spacing": 0.5, "reach": 1}],

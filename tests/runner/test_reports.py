@@ -12,6 +12,17 @@ TICKS_PER_SECOND = 20
 
 
 class Summary(CommandTest):
+    def test_even_frames_are_timed_and_change_nothing(self) -> None:
+        plain = self.report(YARD)
+        self.assertNotIn("frame_ms", plain)
+        for fps in 7, 60, 144:
+            report = self.report(YARD, "--fps", str(fps))
+            self.assertEqual(report["state_hash"], plain["state_hash"])
+            times = report["frame_ms"]
+            self.assertTrue(0 < times["mean"] <= times["worst"] >= times["p99"])
+            total = times["mean"] * fps * report["time"] / 1000
+            self.assertAlmostEqual(total / report["step_seconds"], 1, delta=0.01)
+
     def test_the_json_agrees_with_the_last_rows_of_the_csv(self) -> None:
         report = self.report(YARD)
         rows = self.rows(YARD)

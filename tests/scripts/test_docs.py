@@ -22,12 +22,12 @@ PREAMBLE = "#include <crowdsim/crowdsim.h>\n#include <stdio.h>\n"
 # What the fragments about embedding leave to the game.
 GAME = """
 extern crowd_world *world, *other;
-extern crowd_line_query *traces;
 extern crowd_filter players;
 extern crowd_column position, columns[3];
 extern crowd_event events[64];
-extern uint32_t trace_count, capacity, n;
+extern uint32_t capacity, n;
 extern double frame_seconds;
+extern crowd_vec3 eye;
 extern void *level, *buffer;
 crowd_line_fn trace_lines;
 crowd_path_fn find_paths;
@@ -58,9 +58,9 @@ int main(int count, char **arguments) {
 
 # An example that no test knows of fails here, until it is given one and listed.
 TRIED = {
-    "c": "README api architecture casting civilians embedding forces trees",
+    "c": "README api architecture casting civilians embedding forces game trees",
     "jsonc": "dis forces model scenarios trees",  # dis: tests/dis/test_command.py
-    "json": "architecture geometry ground ways",
+    "json": "architecture game geometry ground ways",
     "python": "README casting crush python search sweeps",  # tests/python
     "csharp": "README csharp unity",  # test_docs_csharp.py
     "cmake": "platforms",
@@ -176,7 +176,7 @@ class Examples(unittest.TestCase):
         self.assertEqual(self.summary_of_scenario("docs/trees.md")["agents"], 1)
 
     def test_the_fragments_about_embedding_compile(self) -> None:
-        text = "".join(blocks("docs/embedding.md", "c"))
+        text = "".join([*blocks("docs/game.md", "c"), *blocks("docs/embedding.md", "c")])
         function = re.compile(r"^static .*?^}\n", re.M | re.S)
         functions, statements = "".join(function.findall(text)), function.sub("", text)
         source = self.folder / "game.c"
@@ -191,8 +191,8 @@ class Examples(unittest.TestCase):
         (self.folder / "map.json").write_text(f'{{"crowdsim": 1, {keys}}}')
         self.assertIn("is valid", run(COMMAND, "check", self.folder / "map.json"))
 
-    def test_the_keys_about_ways_make_scenarios(self) -> None:
-        for keys in blocks("docs/ways.md", "json"):
+    def test_the_keys_about_ways_and_games_make_scenarios(self) -> None:
+        for keys in *blocks("docs/ways.md", "json"), *blocks("docs/game.md", "json"):
             (self.folder / "ways.json").write_text(f'{{"crowdsim": 1, {keys}}}')
             self.assertIn("is valid", run(COMMAND, "check", self.folder / "ways.json"))
 

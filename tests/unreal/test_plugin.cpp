@@ -586,6 +586,7 @@ TEST(a_source_gets_room_for_those_present_and_the_rest_are_counted)
 TEST(blueprints_command_a_squad_and_lay_roads_zones_signals_and_a_cast)
 {
     FLevel Level;
+    Level.Play(0.1);
     UCrowdSimSubsystem* Sim = &Level.Crowd;
     FCrowdApiSquadDef Line;
     Line.From = FVector(0, -3, 0);

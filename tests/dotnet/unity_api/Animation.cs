@@ -7,7 +7,7 @@ namespace UnityEngine
     public sealed class Animator : Component
     {
         internal readonly Dictionary<int, float> Values = new Dictionary<int, float>();
-        internal (int State, float Time, float Weight) Gesture;
+        public (int State, float Time, float Weight) Gesture;
 
         public static int StringToHash(string name) => name.GetHashCode(StringComparison.Ordinal);
 

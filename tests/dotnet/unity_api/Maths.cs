@@ -60,5 +60,6 @@ namespace UnityEngine
         public static float Abs(float f) => Math.Abs(f);
         public static float Atan2(float y, float x) => MathF.Atan2(y, x);
         public static float Max(float a, float b) => Math.Max(a, b);
+        public static float Min(float a, float b) => Math.Min(a, b);
     }
 }
