@@ -1,7 +1,7 @@
 # The front door. Meson does the building, in .build/, and each script fetches the tools it needs.
 SCRIPTS := tests/scripts
 
-.PHONY: help demo console test test-sanitize test-web test-ports test-python test-engines test-dis
+.PHONY: help demo film console test test-sanitize test-web test-ports test-python test-engines test-dis
 .PHONY: test-abi test-stress coverage mutants plugins lint format bindings fuzz bench validate clean
 .NOTPARALLEL:
 
@@ -10,6 +10,9 @@ help: ## List these targets
 
 demo: ## Run a demonstration, and write a page that replays it
 	@$(SCRIPTS)/demo.sh
+
+film: ## Film the demonstration in 3D, for the README
+	@$(SCRIPTS)/film.sh
 
 console: ## Build the operator's console, one page that runs the library
 	@$(SCRIPTS)/console.sh

@@ -24,6 +24,7 @@ class Field:
     in_crowd: bool
     in_set: bool
     by_share: bool
+    is_vector: bool
     by_mix: bool
     may_be_cleared: bool
 

@@ -38,6 +38,8 @@ def form(field: Field, type_name: str, is_drawn: bool) -> Schema:
     one = number(field.low, field.high) if field.low or field.high else ANY_NUMBER
     if type_name == "VEC3":
         return POINT
+    if field.is_vector:
+        return list_of(one, 2, 2)
     if type_name in ("F32", "VEC2"):
         return ranged(one) if is_drawn or type_name == "VEC2" else one
     if field.name == "cannot_use":

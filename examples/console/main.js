@@ -6,6 +6,7 @@ import { bindFiles, builtinSource } from "./files.js";
 import { Session } from "./session.js";
 import { TimelinePanel } from "./timeline.js";
 import { TOOL_KEYS, Toolbox } from "./toolbox.js";
+import { Walking } from "./walking.js";
 
 const UNDO_ICON = "M9 6 4 11l5 5M4 11h11a4 4 0 0 1 0 8h-2";
 const REDO_ICON = "m15 6 5 5-5 5M20 11H9a4 4 0 0 0 0 8h2";
@@ -13,10 +14,17 @@ const REDO_ICON = "m15 6 5 5-5 5M20 11H9a4 4 0 0 0 0 8h2";
 /**
  * @param {Session} session
  * @param {Toolbox} toolbox
+ * @param {Walking} walking
  * @returns {import("../viewer/controls.js").Shortcut[]}
  */
-function operatorsShortcuts(session, toolbox) {
+function operatorsShortcuts(session, toolbox, walking) {
   return [
+    {
+      keys: ["j", "x"],
+      does: "Walk in the crowd, or stop; shove someone",
+      buttons: ["walk"],
+      act: (which) => (which ? walking.shove() : walking.toggle()),
+    },
     {
       keys: TOOL_KEYS,
       does: toolbox.tools.map(({ name }) => name).join(", "),
@@ -73,12 +81,18 @@ async function startConsole() {
   const { viewer } = session;
   const toolbox = new Toolbox(session);
   const timeline = new TimelinePanel(session);
+  const walking = new Walking(session);
+  element("view").before(
+    make("button", { id: "walk", type: "button", title: "Walk in the crowd (J)" }, "Walk"),
+  );
   const showStatus = addStatusControls(session);
   viewer.operator = {
     grip: (at, event) => toolbox.grip(at, event),
     draw: (pen, pixel) => toolbox.draw(pen, pixel),
     marks: () => toolbox.marks(),
     update() {
+      walking.update();
+      element("walk").ariaPressed = `${viewer.isSteering}`;
       session.keepUp();
       toolbox.show();
       timeline.show();
@@ -87,7 +101,7 @@ async function startConsole() {
   };
   element("speed", HTMLSelectElement).value = "1";
   bindFiles(session, builtins);
-  bindShortcuts(viewer, operatorsShortcuts(session, toolbox));
+  bindShortcuts(viewer, operatorsShortcuts(session, toolbox, walking));
   bindControls(viewer);
   if (asked && asked !== first) {
     notify(`There is no built-in scenario "${asked}", so this is ${first}.`, true);

@@ -86,10 +86,10 @@ export class Toolbox {
    */
   draw(pen, pixel) {
     const { session, tool, stroke } = this;
-    const { pointer, camera } = session.viewer;
+    const { pointer } = session.viewer;
     drawSelection(pen, session, pixel);
     if (tool === this.tools[0]) drawHandles(pen, session, pixel);
-    const at = pointer && camera.groundAt(pointer[0], pointer[1]);
+    const at = pointer && session.viewer.pointUnder(pointer);
     pen.save();
     if (stroke) this.stroking?.preview?.(pen, stroke, pixel);
     else if (at) tool.preview?.(pen, { from: at, to: at, isClick: true, isAdding: false }, pixel);

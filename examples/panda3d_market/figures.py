@@ -55,6 +55,7 @@ class Figures:
     def __init__(self, people: dict[str, Points]) -> None:
         self.feet = Feet(people)
         self.sitting, self.lying = np.zeros((2, len(people["id"]), 1))
+        self.head_turn = np.zeros(len(people["id"]))
         self.gesture = np.zeros((len(people["id"]), 2, 3))
         number = people["id"].astype(np.uint32)
         self.shirts, self.skins = SHIRTS[number % len(SHIRTS)], SKINS[number % len(SKINS)]
@@ -97,7 +98,8 @@ class Figures:
         spine = unit((UP + lean) * (1 - self.lying) - ahead * self.lying)
         hips = self.hips(people)
         neck = hips + spine * TORSO
-        face, cheek = ways_of(people["drawn_heading"] + people["head_turn"])
+        self.head_turn += (people["head_turn"] - self.head_turn) * ease
+        face, cheek = ways_of(people["drawn_heading"] + self.head_turn)
         head = neck + spine * 0.04
         limbs: list[Limb] = [
             (hips - spine * 0.06, neck, left, 0.36, 0.2, self.shirts),

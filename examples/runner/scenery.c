@@ -104,6 +104,23 @@ static void write_roads(const scenery *s)
     }
 }
 
+static void write_places(const scenery *s)
+{
+    uint32_t count;
+    crowd_place_id *ids = list_ids(s->world, crowd_list_places, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        crowd_place_def def = crowd_place_def_default();
+        must(s->world, crowd_get_place(s->world, ids[i], &def));
+        fputs("{\"kind\":\"place\",\"what\":", s->file);
+        quote_json(s->file, crowd_name(s->world, CROWD_NAMES_PLACE, def.kind));
+        if (def.to.x != CROWD_NOWHERE)
+            fprintf(s->file, ",\"to\":[%.2f,%.2f,%.2f]", def.to.x, def.to.y, def.to.z);
+        fprintf(s->file, ",\"at\":[%.2f,%.2f,%.2f],\"heading\":%.3f}\n", def.position.x,
+                def.position.y, def.position.z, def.heading);
+    }
+    free(ids);
+}
+
 static crowd_zone_def zone_of(const scenery *s, crowd_zone_id id)
 {
     crowd_zone_def def = crowd_zone_def_default();
@@ -156,6 +173,7 @@ void scenery_begin(scenery *s, FILE *file, crowd_world *world)
     storeys_write(file, world);
     write_obstacles(s);
     write_roads(s);
+    write_places(s);
     write_zones(s);
 }
 

@@ -12,7 +12,6 @@
 #define FINE_STEP 0.01
 #define POINT_STEP 0.1                         /* m */
 #define HEADING_STEP (6.283185307179586 / 128) /* rad */
-#define PRESSURE_STEP 100                      /* N */
 #define MOST_STEPS 1e9
 
 enum {
@@ -46,6 +45,10 @@ static bool is_left_out(uint32_t field)
                                       CROWD_FIELD_DELAY,
                                       CROWD_FIELD_TIREDNESS,
                                       CROWD_FIELD_STAY,
+                                      CROWD_FIELD_TURN_RATE,
+                                      CROWD_FIELD_LOOKING_AT,
+                                      CROWD_FIELD_CLIP_TIME,
+                                      CROWD_FIELD_CLIP_LENGTH,
                                       CROWD_FIELD_WILLINGNESS,
                                       CROWD_FIELD_FELT_STRENGTH};
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
@@ -84,6 +87,23 @@ static void add_track(tracks *all, FILE *file, const crowd_world *world, track t
     fputc('}', file);
 }
 
+/* These are drawn, and change too quickly to be read once a second. For any other it is 0. */
+static double step_of_quick(uint32_t field)
+{
+    switch (field) {
+    case CROWD_FIELD_PRESSURE:
+        return 100; /* N */
+    case CROWD_FIELD_GAIT_PHASE:
+        return 1.0 / 64;
+    case CROWD_FIELD_STRIDE:
+        return 0.125; /* m */
+    case CROWD_FIELD_HEAD_TURN:
+        return 0.25; /* rad */
+    default:
+        return 0;
+    }
+}
+
 static void add_field(tracks *all, FILE *file, const crowd_world *world, crowd_field_info about)
 {
     uint32_t field = about.field, type = about.type;
@@ -92,8 +112,8 @@ static void add_field(tracks *all, FILE *file, const crowd_world *world, crowd_f
     const char *form = type == CROWD_TYPE_U64 ? "agent" : "number";
     if (field == CROWD_FIELD_HEADING) {
         t.step = HEADING_STEP;
-    } else if (field == CROWD_FIELD_PRESSURE) {
-        t.step = PRESSURE_STEP;
+    } else if (step_of_quick(field) > 0) {
+        t.step = step_of_quick(field);
         t.is_slow = false;
     } else if (type == CROWD_TYPE_VEC3 && !is_drawn) {
         t.step = POINT_STEP;

@@ -119,6 +119,8 @@ export class Camera {
   isFitted = false; // it follows the canvas's size until someone moves it
   /** @type {Box[]} */
   scenes = [];
+  /** @type {import("./lens.js").Lens | null} While the view is in 3D. */
+  lens = null;
 
   /**
    * Goes back to the first scene or, if a scene is in view already, on to the next.
@@ -151,18 +153,20 @@ export class Camera {
    */
   pan(right, down) {
     this.isFitted = false;
-    this.x -= right / this.scale;
-    this.y += down / this.scale;
+    const [cos, sin] = this.lens?.right ?? [1, 0];
+    this.x -= (right * cos + down * sin) / this.scale;
+    this.y += (down * cos - right * sin) / this.scale;
   }
 
   /**
-   * What lies under the given pixel stays there.
+   * In the plan, what lies under the given pixel stays there.
    * @param {number} factor
    */
   zoom(factor, pixelX = this.width / 2, pixelY = this.height / 2) {
-    this.pan(this.width / 2 - pixelX, this.height / 2 - pixelY);
+    const [right, down] = this.lens ? [0, 0] : [pixelX - this.width / 2, pixelY - this.height / 2];
+    this.pan(-right, -down);
     this.scale = clamp(this.scale * factor, PIXELS_PER_METRE.least, PIXELS_PER_METRE.most);
-    this.pan(pixelX - this.width / 2, pixelY - this.height / 2);
+    this.pan(right, down);
   }
 
   /**
@@ -171,6 +175,7 @@ export class Camera {
    * @returns {import("./frames.js").Point}
    */
   groundAt(pixelX, pixelY) {
+    if (this.lens) return this.lens.groundAt(pixelX, pixelY);
     return [
       this.x + (pixelX - this.width / 2) / this.scale,
       this.y - (pixelY - this.height / 2) / this.scale,
@@ -178,7 +183,9 @@ export class Camera {
   }
 
   /** @param {number[]} point */
-  pixelOf([x, y]) {
+  pixelOf(point) {
+    if (this.lens) return this.lens.pixelOf(point);
+    const [x, y] = point;
     return [
       this.width / 2 + (x - this.x) * this.scale,
       this.height / 2 - (y - this.y) * this.scale,
@@ -197,9 +204,9 @@ export class Camera {
 
   /** @returns {Box} */
   view() {
-    const [left, top] = this.groundAt(0, 0);
-    const [right, bottom] = this.groundAt(this.width, this.height);
-    return { left, bottom, right, top };
+    const { x, y } = this;
+    const [across, up] = [this.width / 2 / this.scale, this.height / 2 / this.scale];
+    return { left: x - across, bottom: y - up, right: x + across, top: y + up };
   }
 
   /**

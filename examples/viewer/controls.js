@@ -4,6 +4,7 @@ import { COLOURINGS } from "./draw_people.js";
 import { openTab } from "./panels.js";
 import { clamp, TICK } from "./playback.js";
 import { bindChart, bindMap, listen } from "./pointer.js";
+import { takeShot } from "./shots.js";
 
 /**
  * @typedef {object} Shortcut
@@ -17,7 +18,7 @@ const ZOOM_STEP = 1.4;
 const PAN_STEP = 60; // px
 const LAYERS = [
   { name: "weapons", key: "r", label: "Weapon reach", about: "As far as walls allow" },
-  { name: "places", key: "p", label: "Places", about: "Exits, sources and zones" },
+  { name: "places", key: "p", label: "Places", about: "Exits, sources, zones and things to use" },
   { name: "density", key: "h", label: "Density", about: "People a square metre" },
   { name: "pressure", key: "q", label: "Pressure", about: "A glow where people are squeezed" },
   { name: "ties", key: "t", label: "Ties", about: "Families, and who heeds whom" },
@@ -120,6 +121,23 @@ function shortcutsFor(viewer) {
       },
     },
     {
+      keys: ["v"],
+      does: "3D, or the plan. In 3D a drag turns the view, and with shift pans",
+      buttons: ["view"],
+      act: () => viewer.show3d(!camera.lens),
+    },
+    {
+      keys: ["[", "]"],
+      does: "Turn the 3D view",
+      act: (which) => camera.lens?.turn(sign(which) * PAN_STEP, 0),
+    },
+    {
+      keys: ["e"],
+      does: "See through the eyes of whoever is inspected",
+      buttons: ["eyes"],
+      act: () => viewer.lookThroughEyes(!viewer.isInEyes),
+    },
+    {
       keys: ["c"],
       does: "Colour by something else",
       act: () => choose("colouring", (index, length) => (index + 1) % length),
@@ -188,16 +206,6 @@ function bindLayers(viewer) {
   }
 }
 
-/**
- * With #t=35 in the address, the page waits at 35 s.
- * @param {import("./viewer.js").Viewer} viewer
- */
-function followAddress(viewer) {
-  const time = Number.parseFloat(new URLSearchParams(location.hash.slice(1)).get("t") ?? "");
-  if (!Number.isNaN(time)) viewer.clock.pauseAt(time);
-  viewer.redraw();
-}
-
 /** What was chosen with the mouse gives up the focus, or it would swallow the shortcuts. */
 function keepKeysFree() {
   let isByPointer = false;
@@ -233,7 +241,12 @@ export function bindControls(viewer) {
   listen(viewer, "all-fields", "toggle", () => {});
   listen(viewer, "let-go", "click", () => viewer.inspect(-1));
   listen(viewer, "notice-close", "click", () => notify(""));
-  followAddress(viewer);
-  addEventListener("hashchange", () => followAddress(viewer));
+  const followAddress = () => {
+    const fault = takeShot(viewer, new URLSearchParams(location.hash.slice(1)));
+    if (fault) notify(fault, true);
+    viewer.redraw();
+  };
+  followAddress();
+  addEventListener("hashchange", followAddress);
   new ResizeObserver(() => viewer.redraw()).observe(element("map"));
 }

@@ -20,6 +20,7 @@ import { checkRecord, Damage, insist, objectIn } from "./soundness.js";
  * @typedef {{id: number, low: boolean, door: boolean, polygons: Polygons, patch?: string, z?: number,
  *   states: {time: number, open: boolean}[]}} Obstacle
  * @typedef {{from: Point, to: Point, width: number}} Road
+ * @typedef {{what: string, at: number[], heading: number, to?: number[]}} Place
  * @typedef {{time: number, what: string, at: Point, radius: number, z?: number}} Incident
  * @typedef {{what: string, from: number[], to: number[], width: number}} Way A stair or a link.
  * @typedef {{what: string, factors?: number[], polygons?: Polygons, agent: string, at: Point, radius: number,
@@ -91,6 +92,8 @@ export class Replay {
   throws = [];
   /** @type {Road[]} */
   roads = [];
+  /** @type {Place[]} */
+  places = [];
   /** @type {Map<number, Zone>} */
   zones = new Map();
   /** @type {Incident[]} */
@@ -292,6 +295,9 @@ export class Replay {
         break;
       case "road":
         this.roads.push(record);
+        break;
+      case "place":
+        this.places.push(record);
         break;
       case "zone":
         insist(record.polygons ?? (record.at && record.radius >= 0), "the zone has no place");

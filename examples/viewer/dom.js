@@ -68,8 +68,13 @@ export function fillFacts(id, facts) {
 
 export const spoken = (/** @type {string} */ name) => name.replaceAll("_", " ");
 
-export const figures = (/** @type {number} */ number, decimals = 0) =>
-  (number || 0).toLocaleString("en", { maximumFractionDigits: decimals });
+/** @type {Intl.NumberFormat[]} By the most decimals; making one is slow. */
+const numberFormats = [];
+
+export function figures(/** @type {number} */ number, decimals = 0) {
+  numberFormats[decimals] ??= new Intl.NumberFormat("en", { maximumFractionDigits: decimals });
+  return numberFormats[decimals].format(number || 0);
+}
 
 /** @param {Sketch} sketch */
 export function sketched(sketch) {

@@ -19,6 +19,7 @@ export const COLOURINGS = [
   "arousal",
   "pain",
   "pressure",
+  "natural",
 ];
 
 export const labelColour = (/** @type {number} */ label) =>
@@ -33,7 +34,7 @@ export const rampColour = (share) =>
  * @param {string} colouring
  * @returns {(place: number, figure: import("./figures.js").Figure) => string}
  */
-function painterFor(moment, colouring) {
+export function painterFor(moment, colouring) {
   const values = moment.column(colouring);
   if (colouring === "emotion") {
     const [units, { moods }] = [moment.column("unit"), moment];
@@ -70,7 +71,10 @@ export function drawPeople(pen, camera, moment, colouring) {
   const roles = moment.column("role");
   const roleFigures = moment.frames.words("role").map((role) => ROLE_FIGURES[role]);
   const moodFigures = MOODS.map(({ name }) => MOOD_FIGURES[name]);
-  const [colourOf, radiusOf] = [painterFor(moment, colouring), radiiIn(moment)];
+  const [colourOf, radiusOf] = [
+    painterFor(moment, colouring === "natural" ? "emotion" : colouring),
+    radiiIn(moment),
+  ];
   const [lengths, metres] = [moment.column("length"), moment.frames.track("length")?.step ?? 1];
   /** @type {number[][]} */
   const [plain, marked] = [[], []];

@@ -1,12 +1,14 @@
 // Roads, zones, exits, sources and incidents.
 import { boxRound } from "./camera.js";
-import { circleRound, drawArea, drawLabel } from "./draw_map.js";
+import { spoken } from "./dom.js";
+import { circleRound, drawArea, drawLabel, drawLine, drawRing } from "./draw_map.js";
 import { placeOf } from "./frames.js";
 import { COLOURS } from "./palette.js";
 import { latestAt } from "./playback.js";
 
 const FLASH_SECONDS = 1.5;
 const SITES = ["shop", "fuel", "debris"];
+const NAMED_BELOW = 0.25; // m to a pixel
 const AT_ONCE = 0.5; // s
 
 /**
@@ -68,6 +70,20 @@ export function drawZones(pen, replay, moment, pixel) {
       COLOURS.faint,
       pixel,
     );
+  }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {import("./decode.js").Place[]} places
+ * @param {number} pixel
+ */
+export function drawPlaces(pen, places, pixel) {
+  for (const { what, at, to } of places) {
+    if (to) drawLine(pen, [at, to], `${COLOURS.ink}50`, 3, [0.5, 0.5]);
+    else drawRing(pen, at, 0.6, COLOURS.low, pixel);
+    if (!to && pixel < NAMED_BELOW)
+      drawLabel(pen, spoken(what), [at[0], at[1] + 0.6 + 9 * pixel], COLOURS.low, pixel);
   }
 }
 

@@ -87,7 +87,8 @@ function packsEntries(replay) {
  * Only what the run has in it.
  * @param {import("./viewer.js").Viewer} viewer
  */
-function entriesFor({ replay, colouring, layers }) {
+function entriesFor({ replay, colouring: chosen, layers, camera }) {
+  const colouring = chosen === "natural" ? "emotion" : chosen;
   /** @type {Map<string, Sketch>} */
   const entries = new Map();
   const labels = colouring === "emotion" ? null : replay.frames.track(colouring)?.names;
@@ -100,6 +101,7 @@ function entriesFor({ replay, colouring, layers }) {
   if (layers.has("density")) entries.set(`0 to ${DENSEST} people a m²`, rampSketch);
   if (layers.has("pressure") && replay.mostPressure >= SQUEEZED.least)
     entries.set(`squeezed by ${SQUEEZED.least} N or more`, (pen) => drawSqueeze(pen, [0, 0], 5));
+  if (camera.lens) return entries; // the rest are shapes of the plan
   if (replay.hasFallen) entries.set("fallen", (pen) => drawLying(pen, [-1, 0], [6, 0], 2));
   for (const role of replay.roles)
     if (ROLE_FIGURES[role]) entries.set(role, personSketch(role, MOODS[NO_MOOD]));

@@ -2,6 +2,7 @@
 import { bindControls } from "./controls.js";
 import { Replay } from "./decode.js";
 import { notify, setText } from "./dom.js";
+import { filmingFor } from "./shots.js";
 import { Viewer } from "./viewer.js";
 
 function startReplay() {
@@ -14,6 +15,7 @@ function startReplay() {
     const viewer = new Viewer(replay);
     viewer.clock.isPlaying = !matchMedia("(prefers-reduced-motion: reduce)").matches;
     bindControls(viewer);
+    Object.assign(window, { filming: filmingFor(viewer) });
     return viewer;
   } catch (error) {
     setText("title", "This replay cannot be shown");

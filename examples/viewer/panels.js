@@ -34,10 +34,16 @@ export function showScale(scale) {
   setText("scale", metres < 1000 ? `${Number(metres.toPrecision(1))} m` : `${metres / 1000} km`);
 }
 
-/** @param {number[]} velocity */
-export function showWind([x, y]) {
+/**
+ * @param {number[]} velocity
+ * @param {number[]} right The way on the map that is to the right on the screen.
+ */
+export function showWind([x, y], right) {
   element("wind").hidden = !x && !y;
-  element("wind").style.setProperty("--bearing", `${-Math.atan2(y, x)}rad`);
+  element("wind").style.setProperty(
+    "--bearing",
+    `${Math.atan2(right[1], right[0]) - Math.atan2(y, x)}rad`,
+  );
   setText("wind-speed", `wind ${figures(Math.hypot(x, y), 1)} m/s`);
 }
 

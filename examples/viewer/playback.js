@@ -24,7 +24,7 @@ export const blend = (from, to, share) => from + (to - from) * share;
  * @param {number} to
  * @param {number} share
  */
-function blendAngle(from, to, share) {
+export function blendAngle(from, to, share) {
   const turns = (to - from) / (2 * Math.PI);
   return from + (turns - Math.round(turns)) * 2 * Math.PI * share;
 }
@@ -53,6 +53,9 @@ export const latestAt = (list, time) => list[indexAt(list, time)];
 
 /** Everyone at one time. The latest frame says who is there and how they feel. */
 export class Moment {
+  /** @type {Float32Array | undefined} */
+  heights;
+
   /**
    * @param {import("./frames.js").Frames} frames
    * @param {number} time
@@ -87,6 +90,12 @@ export class Moment {
       if (i >= 0) values[i] = mix(values[i], then[j] * step, share);
     }
     return values;
+  }
+
+  /** Worked out only if it is asked for. */
+  get z() {
+    this.heights ??= this.between("height", 0, blend);
+    return this.heights;
   }
 
   /** @param {number} place */
@@ -159,6 +168,7 @@ export function aimAt(aims, time, aimSeconds) {
     length: blend(a.length, b.length, share),
     radius: blend(a.radius, b.radius, share),
     thickness: a.thickness,
+    z: pair[0].z ?? 0,
   };
 }
 

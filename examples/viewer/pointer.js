@@ -23,7 +23,7 @@ const gapOf = (/** @type {number[]} */ a, /** @type {number[]} */ b) =>
   Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 /**
- * A drag pans and a click inspects, unless the operator takes it. Two fingers pan and zoom.
+ * A drag pans, or in 3D turns the view, and a click inspects, unless the operator takes it. Two fingers pan and zoom.
  * @param {import("./viewer.js").Viewer} viewer
  */
 export function bindMap(viewer) {
@@ -41,7 +41,7 @@ export function bindMap(viewer) {
     held.set(event.pointerId, pixelIn(event));
     pressedAt = held.size === 1 ? pixelIn(event) : null;
     gesture?.cancel();
-    gesture = (pressedAt && viewer.operator?.grip(groundIn(event), event)) ?? null;
+    gesture = (pressedAt && viewer.operator?.grip(viewer.pointUnder(pressedAt), event)) ?? null;
   });
   listen(viewer, "map", "pointermove", (event) => {
     const [was, now] = [held.get(event.pointerId), pixelIn(event)];
@@ -50,6 +50,8 @@ export function bindMap(viewer) {
     pressedAt = null;
     held.set(event.pointerId, now);
     if (gesture) return gesture.move(groundIn(event));
+    if (camera.lens && held.size === 1 && !event.shiftKey)
+      return camera.lens.turn(now[0] - was[0], now[1] - was[1]);
     viewer.isFollowing = false;
     const other = [...held.values()].find((pixel) => pixel !== now);
     camera.pan((now[0] - was[0]) / held.size, (now[1] - was[1]) / held.size);
@@ -62,7 +64,8 @@ export function bindMap(viewer) {
   });
   listen(viewer, "map", "pointerup", (event) => {
     if (gesture) gesture.end();
-    else if (pressedAt && event.button === 0) viewer.inspect(viewer.personAt(groundIn(event)));
+    else if (pressedAt && event.button === 0)
+      viewer.inspect(viewer.personAt(viewer.pointUnder(pressedAt)));
     [gesture, pressedAt] = [null, null];
     held.delete(event.pointerId);
   });

@@ -6,7 +6,7 @@ const RAY_ANGLE = (2 * Math.PI) / RAYS;
 const RAY_X = Float64Array.from({ length: RAYS }, (_, ray) => Math.cos(ray * RAY_ANGLE));
 const RAY_Y = Float64Array.from({ length: RAYS }, (_, ray) => Math.sin(ray * RAY_ANGLE));
 
-/** @type {WeakMap<import("./decode.js").Weapon, {key: string, path: Path2D}>} */
+/** @type {WeakMap<import("./decode.js").Weapon, {key: string, lengths: Float64Array, path?: Path2D}>} */
 const reaches = new WeakMap();
 
 /**
@@ -45,20 +45,38 @@ function castShadow(lengths, [x, y], ring, range) {
  * @param {number} radius
  * @param {number} time
  */
-export function reachOf({ ground, obstacles }, weapon, from, radius, time) {
+function raysOf({ ground, obstacles }, weapon, from, radius, time) {
   const walls = [...obstacles.values()].filter(
     (o) => !o.low && !o.patch && !latestAt(o.states, time).open,
   );
   const key = `${from} ${radius} ${walls.length} ${walls.filter(({ door }) => door).map(({ id }) => id)}`;
   const known = reaches.get(weapon);
-  if (known?.key === key) return known.path;
+  if (known?.key === key) return known;
   const range = 1.1 * Math.max(radius, weapon.range + weapon.width);
   const lengths = new Float64Array(RAYS).fill(range);
   for (const polygons of [ground ?? [], ...walls.map((wall) => wall.polygons)])
     for (const ring of polygons.flat()) castShadow(lengths, from, ring, range);
-  const path = new Path2D();
-  for (let ray = 0; ray < RAYS; ray++)
-    path.lineTo(from[0] + lengths[ray] * RAY_X[ray], from[1] + lengths[ray] * RAY_Y[ray]);
-  reaches.set(weapon, { key, path });
-  return path;
+  const rays = { key, lengths };
+  reaches.set(weapon, rays);
+  return rays;
+}
+
+/** @type {(...given: Parameters<typeof raysOf>) => Path2D} */
+export function reachOf(replay, weapon, from, radius, time) {
+  /** @type {{lengths: Float64Array, path?: Path2D}} */
+  const rays = raysOf(replay, weapon, from, radius, time);
+  if (rays.path) return rays.path;
+  rays.path = new Path2D();
+  for (const [ray, length] of rays.lengths.entries())
+    rays.path.lineTo(from[0] + length * RAY_X[ray], from[1] + length * RAY_Y[ray]);
+  return rays.path;
+}
+
+/** @type {(...given: Parameters<typeof raysOf>) => (point: number[]) => boolean} */
+export function testOfReach(replay, weapon, from, radius, time) {
+  const { lengths } = raysOf(replay, weapon, from, radius, time);
+  return ([x, y]) => {
+    const ray = (Math.round(Math.atan2(y - from[1], x - from[0]) / RAY_ANGLE) + RAYS) % RAYS;
+    return Math.hypot(x - from[0], y - from[1]) <= lengths[ray];
+  };
 }

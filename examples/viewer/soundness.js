@@ -123,6 +123,7 @@ const RECORD_SHAPES = {
   stop: { time: isTime, id: isText },
   throw: { time: isTime, what: isText, from: isPoint, to: isPoint, flight: isTime },
   road: { from: isPoint, to: isPoint, width: isSize },
+  place: { what: isText, at: isPlace, heading: isOffset, to: isAbsentOr(isPlace) },
   zone: {
     id: isWhole,
     what: isText,

@@ -68,6 +68,7 @@ export function seenOn(replay, storey) {
     throws: replay.throws.filter(isHere),
     incidents: replay.incidents.filter(isHere),
     announcements: replay.announcements.filter(isHere),
+    places: replay.places.filter(({ at }) => holds(storey, at[2])),
     roads: holds(storey, 0) ? replay.roads : [],
   });
 }

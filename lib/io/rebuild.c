@@ -115,6 +115,25 @@ static bool carry_events_over(world *w, world *old, vec2 shift)
     return !failed(error_of(w));
 }
 
+static bool is_station(uint32_t kind, uint32_t flags)
+{
+    return kind == INTENT_TO_AGENT && (flags & INTENT_KEEPS_STATION);
+}
+
+/* The focus of one who keeps station is an offset, which was moved as if it were a point. */
+static void keep_stations(world *w, const world *old)
+{
+    for (uint32_t slot = 0; slot < w->agents.count; slot++) {
+        uint32_t was = agents_slot(&old->agents, w->agents.id[slot]);
+        kept_intent *in = &w->mind->intent[slot];
+        held_intent *held = &attention_of(w, slot)->held;
+        if (is_station(in->kind, in->flags))
+            in->focus = old->mind->intent[was].focus;
+        if (is_station(held->kind, held->flags))
+            held->focus = attention_of(old, was)->held.focus;
+    }
+}
+
 world *world_rebuild(world *old, alteration change)
 {
     if (!can_shift(old, change.shift))
@@ -129,6 +148,8 @@ world *world_rebuild(world *old, alteration change)
         w = snapshot_read(old, bytes, measure.size, change);
     }
     arena_release(&scratch);
+    if (w)
+        keep_stations(w, old);
     if (w && carry_events_over(w, old, change.shift))
         return w;
     world_destroy(w);

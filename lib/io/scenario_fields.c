@@ -59,6 +59,12 @@ bool scenario_read_value(loader *l, const json *given, const field *f, uint32_t 
         v->f32 = json_is(l->error, given, JSON_NUMBER) ? read_range(l, given, f).low : 0;
     } else if (f->type == CROWD_TYPE_VEC3) {
         v->vec3 = scenario_read_place(l, given, "this point");
+    } else if (f->flags & IS_VECTOR) {
+        double both[2] = {0};
+        if (json_numbers(l->error, given, "[x, y]", 2, 2, both))
+            JSON_EACH (each, given)
+                json_float(l->error, each, f->low, f->high, 0);
+        v->vec2 = failed(l->error) ? (vec2){0, 0} : (vec2){(float)both[0], (float)both[1]};
     } else if (f->type == CROWD_TYPE_VEC2) {
         range ends = read_range(l, given, f);
         v->vec2 = (vec2){ends.low, ends.high};

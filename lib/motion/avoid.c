@@ -4,8 +4,6 @@
 #define FAINTEST_SWERVE 0.04F /* that someone standing gets out of the way for */
 #define FAINTEST_LACK 0.08F   /* of their personal distance, that they step aside for */
 #define DANGER_PASSED 0.8F    /* of the danger density, below which it can be reported again */
-#define GATHERING_REACH 10.0F /* m */
-#define SAME_GOAL 0.5F        /* m */
 #define SHUFFLE 0.6F          /* m; a few steps this short are taken without turning round */
 #define NUDGE 0.3F            /* m */
 #define NUDGED_SPEED 0.3F     /* m/s */

@@ -2,13 +2,33 @@
  * straight leg of its way, which it then glides along. */
 #include "motion/motion.h"
 
-#define WEAPON_BERTH 10.0F /* m */
+#define BERTH 10.0F /* m from whatever would not find them */
 
 static bool is_near_weapon(const world *w, vec2 p)
 {
     for (uint32_t i = 0; i < w->weapons.active_count; i++)
-        if (box_holds(box_widened(w->weapons.items[w->weapons.active[i]].bounds, WEAPON_BERTH), p))
+        if (box_holds(box_widened(w->weapons.items[w->weapons.active[i]].bounds, BERTH), p))
             return true;
+    return false;
+}
+
+static bool is_near_line(vec2 p, vec3 from, vec3 to)
+{
+    return box_holds(box_widened(box_of(flat(from), flat(to)), BERTH), p);
+}
+
+static bool is_near_cap_or_queue(const world *w, vec2 p)
+{
+    for (uint32_t i = 0; i < w->flow_caps.count; i++) {
+        const flow_cap *cap = w->flow_caps.entries[i].item;
+        if (is_near_line(p, cap->def.from, cap->def.to))
+            return true;
+    }
+    for (uint32_t i = 0; i < w->queues.count; i++) {
+        const crowd_queue_def *queue = w->queues.entries[i].item;
+        if (is_near_line(p, queue->points[0], queue->points[queue->point_count - 1]))
+            return true;
+    }
     return false;
 }
 
@@ -22,7 +42,8 @@ bool may_lie_dormant(const world *w, uint32_t slot)
              m->tactic[slot] | (m->bearing[slot] & ~(uint32_t)BEARING_IS_DISPLACED) |
              (w->mind->demeanour[slot] & (IS_WATCHING | IS_CARRYING))) &&
            m->density[slot] < w->viewers.model.dormant_density && !is_afraid(w, slot) &&
-           !is_near_weapon(w, flat(a->position[slot]));
+           !is_near_weapon(w, flat(a->position[slot])) &&
+           !is_near_cap_or_queue(w, flat(a->position[slot]));
 }
 
 /* Whether the leg can be taken without the care of an ordinary step. */

@@ -58,7 +58,9 @@ static void heed_stop_lines(const world *w, uint32_t slot, driving *car)
             continue;
         float share = cross(offset, m->facing[slot]) / slant;
         float to_line = cross(offset, across) / slant - m->model.car_length / 2;
-        if (share < 0 || share > 1 || to_line < car->speed * car->speed / (2 * HARDEST_BRAKING) ||
+        /* One that could not stop short of the crossing had better go on than stand on it. */
+        if (share < 0 || share > 1 ||
+            to_line - l->margin < car->speed * car->speed / (2 * HARDEST_BRAKING) ||
             to_line - l->margin > car->room)
             continue;
         car->room = to_line - l->margin - m->model.car_gap / 2;

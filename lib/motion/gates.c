@@ -4,7 +4,7 @@
 #define BEFORE_DOOR 0.3F   /* m between a shut door and the body of one who waits at it */
 #define AT_THE_GATE 1.5F   /* m */
 #define NEXT_IN_CROWD 1.0F /* m */
-#define SAME_GOAL 1.0F     /* m */
+#define SAME_END 1.0F      /* m */
 
 /* Not for a stroll or a round, which can do without the place, nor for a goal with somewhere else
  * to go. */
@@ -20,7 +20,7 @@ static bool would_wait_at_door(const world *w, uint32_t slot)
                  ? plan && !plan->is_loop &&
                        errand_of(w, slot)->waypoints_passed < plan->waypoint_count
                  : squared_distance_in_space(in->focus, w->agents.goal[slot]) <
-                           SAME_GOAL * SAME_GOAL &&
+                           SAME_END * SAME_GOAL &&
                        !w->agents.exit[slot] && !w->agents.roam[slot]));
 }
 

@@ -55,6 +55,19 @@ static void list_vehicles(const world *w, survey *s, float range)
     }
 }
 
+/* Such a one is not gone round, but joined. */
+static bool stands_at_goal(const world *w, uint32_t slot, const kept_intent *in)
+{
+    const kept_intent *theirs = &w->mind->intent[slot];
+    vec3 goal = theirs->kind == INTENT_TO_POINT && w->agents.travel[slot] == CROWD_TRAVEL_ARRIVED
+                    ? theirs->focus
+                : theirs->kind == INTENT_STAY ? w->agents.goal[slot]
+                                              : (vec3){CROWD_NOWHERE, 0, 0};
+    return in->kind == INTENT_TO_POINT && is_somewhere(goal) &&
+           is_within(goal, in->focus, SAME_GOAL) &&
+           is_within(w->agents.position[slot], goal, GATHERING_REACH);
+}
+
 static void list_bulks(const world *w, survey *s, float range)
 {
     const grid *g = &w->space->grid;
@@ -75,7 +88,7 @@ static void list_bulks(const world *w, survey *s, float range)
         vec2 p = {g->x[rank], g->y[rank]};
         if (stands_firm(w, rank) && slot != s->own->slot && !is_vehicle(w, slot) &&
             !is_riding(w, slot) && hull_of(w, slot)->length == 0 &&
-            length_of(velocity_of(w, slot)) < STANDING)
+            length_of(velocity_of(w, slot)) < STANDING && !stands_at_goal(w, slot, in))
             offer(s,
                   (bulk){p, p, g->radius[rank],
                          .is_subject =

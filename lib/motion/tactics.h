@@ -5,6 +5,9 @@
 
 #include "motion/motion.h"
 
+#define GATHERING_REACH 10.0F /* m */
+#define SAME_GOAL 0.5F        /* m */
+
 enum { REVIEW_TICKS = 5 };
 
 /* tactics.c */

@@ -2,29 +2,33 @@
 #include "sim/sim.h"
 
 enum { REVIEW_TICKS = 4, PLACES_TRIED = 16 };
+enum { SCRIPTED_RANK = 1 }; /* of the urgency by which a host takes someone over */
 
-uint32_t population_review(world *w, const source *s)
+uint32_t population_review(world *w, source *s)
 {
     agents *a = &w->agents;
     if (w->tick < s->first_tick || !w->viewers.eye_count || (w->tick % REVIEW_TICKS && s->spawned))
         return 0;
-    uint32_t crowd = s->agents[0].crowd, present = 0;
+    uint32_t crowd = s->agents[0].crowd, present = 0, before = a->count;
     for (uint32_t slot = a->count; slot-- > 0;) {
         if (a->crowd[slot] != crowd)
             continue;
-        if (is_near_viewer(w, a->position[slot], s->around * w->viewers.model.retired_from)) {
-            present++;
+        bool is_near =
+            is_near_viewer(w, a->position[slot], s->around * w->viewers.model.retired_from);
+        present += is_near;
+        if (is_near ||
+            (reaction_in_force(w->mind, slot) && w->mind->intent[slot].rank <= SCRIPTED_RANK))
             continue;
-        }
         events_emit(w, slot, (crowd_event){.kind = CROWD_EVENT_RETIRED});
         agents_remove(w, slot);
     }
+    s->is_filling |= !present && a->count < before;
     double now = seconds_of(w->tick) * s->rate, period = seconds_of(REVIEW_TICKS) * s->rate;
-    double allowed = s->spawned ? floor(now + period) - floor(now) : INFINITY;
+    double allowed = s->is_filling ? INFINITY : floor(now + period) - floor(now);
     return (uint32_t)fmin(allowed, s->count - min_u(present, s->count));
 }
 
-/* The first of all may be anywhere, since nobody has yet looked. */
+/* The first of all may be anywhere, since nobody has yet looked; and so after a viewer's leap. */
 bool population_roll_place(const world *w, const source *s, float z, dice *d, vec3 *p)
 {
     const viewers *all = &w->viewers;

@@ -124,7 +124,7 @@ bool is_in_view(const world *w, vec3 p, float range);
 
 /* populations.c: for a source that keeps its people round the viewers. Retires those who are left
  * behind, and gives how many to bring now. */
-uint32_t population_review(world *w, const source *s);
+uint32_t population_review(world *w, source *s);
 bool population_roll_place(const world *w, const source *s, float z, dice *d, vec3 *p);
 
 /* heights.c: the point, with a height in place of CROWD_ON_GROUND. */

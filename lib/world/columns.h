@@ -27,7 +27,8 @@ enum {
     REDIRECTS = 4096,     /* a change makes the agent think afresh */
     WITH_FEELINGS = 8192, /* it does nothing for a role that has none */
     BY_WEAPON = 16384,    /* a nibble for each weapon's place, cleared when another takes that */
-    BY_MIX = 32768        /* a word in a def, of which a crowd may give several with weights */
+    BY_MIX = 32768,       /* a word in a def, of which a crowd may give several with weights */
+    IS_VECTOR = 65536     /* a VEC2 that is x and y, and no range */
 };
 
 /* Entries past the capacity, so that vectors may be loaded at any slot. */

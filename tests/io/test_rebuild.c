@@ -19,6 +19,11 @@ TEST(every_built_in_scenario_goes_on_as_it_would_have_from_a_new_origin)
         step(world, 4);
         copy_world(twin, world);
         assert_ok(world, crowd_shift_origin(world, &(crowd_vec2){512, -256}));
+        uint32_t aiming = get_column(twin, CROWD_FIELD_WAYPOINT, CROWD_TYPE_VEC3, before, MOST);
+        get_column(world, CROWD_FIELD_WAYPOINT, CROWD_TYPE_VEC3, after, MOST);
+        for (uint32_t i = 0; i < aiming; i++)
+            if (before[i].x != CROWD_NOWHERE)
+                assert_near(after[i].x + 512, before[i].x, 0.1);
         step(world, 2);
         step(twin, 2);
         uint32_t count = positions(twin, before), alike = 0;

@@ -93,6 +93,17 @@ TEST(one_whose_way_leads_by_a_corner_near_gas_waits_and_does_not_pace_to_and_fro
     crowd_world_destroy(world);
 }
 
+TEST(whoever_is_taken_away_from_a_place_gives_it_up)
+{
+    crowd_world *world = LOAD(market, "crowds.people.count=1", "places.0.kind=bench");
+    step(world, 25);
+    count_events(world, 0);
+    write_point(world, 1, CROWD_FIELD_POSITION, 14, 14);
+    step(world, 2);
+    assert_int_equal(count_events(world, CROWD_EVENT_USE_END), 1);
+    crowd_world_destroy(world);
+}
+
 TEST(a_door_takes_people_in_and_a_bus_only_while_it_is_there)
 {
     crowd_world *world = LOAD(market, "places.0.kind=door");
@@ -102,7 +113,9 @@ TEST(a_door_takes_people_in_and_a_bus_only_while_it_is_there)
     world = LOAD(market, "places.0.kind=bus_stop", "places.0.offset=60");
     step(world, 59);
     assert_int_equal(info_of(world).exited, 0);
-    step(world, 16);
+    step(world, 2);
+    assert_in_range(info_of(world).exited, 0, 5);
+    step(world, 14);
     assert_in_range(info_of(world).exited, 12, 14); /* those who waited, and any who ran for it */
     crowd_world_destroy(world);
 }
@@ -121,7 +134,7 @@ TEST(people_step_into_the_road_only_on_green_and_cars_then_keep_off_the_crossing
         bool is_green = place_now(world, 1).is_open;
         for (uint32_t i = get_column(world, CROWD_FIELD_POSITION, CROWD_TYPE_VEC3, at, 90); i--;)
             if (roles[i] == CROWD_ROLE_CAR)
-                assert_false(is_green && fabsf(at[i].x) < 2);
+                assert_false(is_green && fabsf(at[i].x) < 3.5F);
             else if (at[i].y > -3.5F && at[i].y - velocity[i].y * TICK <= -3.5F)
                 *(is_green ? &on_green : &on_red) += 1;
     }
@@ -154,6 +167,7 @@ TEST(a_place_that_is_removed_lets_its_users_go_and_a_snapshot_keeps_the_rest)
 }
 
 RUN_TESTS(
+    CASE(whoever_is_taken_away_from_a_place_gives_it_up),
     CASE(one_whose_way_leads_by_a_corner_near_gas_waits_and_does_not_pace_to_and_fro),
     CASE(whatever_their_role_people_queue_and_use_a_stall_two_at_a_time_for_as_long_as_it_takes),
     CASE(people_leave_a_place_for_gas_and_it_is_free_again),

@@ -207,6 +207,21 @@ TEST(anyone_goes_to_a_mark_faces_as_told_and_takes_up_their_errand_when_handed_b
     }
 }
 
+TEST(twenty_officers_who_share_a_mark_or_a_goal_all_come_to_rest)
+{
+    static const char *const keys[] = {"crowds.a.mark=[20, 15]", "crowds.a.goal=[20, 15]"};
+    for (uint32_t i = 0; i < LENGTH(keys); i++) {
+        crowd_world *world =
+            LOAD("{\"crowdsim\": 1, \"crowds\": [{\"name\": \"a\", \"role\": \"officer\","
+                 " \"count\": 20, \"area\": {\"box\": [1, 1, 10, 29]}}]}",
+                 keys[i]);
+        step(world, 60);
+        for (crowd_agent_id id = 1; id <= 20; id++)
+            assert_int_equal(u8_of(world, id, CROWD_FIELD_GAIT), CROWD_GAIT_STILL);
+        crowd_world_destroy(world);
+    }
+}
+
 TEST(a_follower_keeps_up_and_one_who_is_driven_keeps_that_velocity)
 {
     scene s = meeting(CROWD_ROLE_CIVILIAN, 2, 1);
@@ -235,7 +250,8 @@ TEST(a_look_turns_the_head_and_not_the_body)
     crowd_world_destroy(s.world);
 }
 
-RUN_TESTS(CASE(a_shove_gets_an_answer_whatever_else_is_going_on),
+RUN_TESTS(CASE(twenty_officers_who_share_a_mark_or_a_goal_all_come_to_rest),
+          CASE(a_shove_gets_an_answer_whatever_else_is_going_on),
           CASE(everyone_who_is_walked_into_makes_way_or_glares),
           CASE(passing_close_by_or_standing_beside_someone_is_no_offence),
           CASE(everyone_who_is_shoved_staggers_and_then_faces_the_player_to_protest),

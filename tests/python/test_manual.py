@@ -37,3 +37,9 @@ def test_the_extras_shown_exist():
 def test_dask_has_the_commands_shown():
     for command, *_ in uses_of("dask"):
         assert f"dask {command}" in run(SCRIPTS / "dask", command, "--help")
+
+
+def test_the_films_shown_are_made(tmp_path):
+    for arguments in uses_of("crowdsim-video"):
+        run(SCRIPTS / "crowdsim-video", *arguments, cwd=tmp_path)
+        assert (tmp_path / f"{arguments[0]}.mp4").stat().st_size > 5000

@@ -42,6 +42,7 @@ static void say_field(const world *w, const field *f)
     say_flag("in_crowd", is_crowd_key(f));
     say_flag("in_set", is_set_key(f));
     say_flag("by_share", f->flags & BY_SHARE);
+    say_flag("is_vector", f->flags & IS_VECTOR);
     say_flag("by_mix", f->flags & BY_MIX);
     say_flag("may_be_cleared", may_be_cleared(f));
     SAY("},");

@@ -4,6 +4,6 @@ source "$(dirname "$0")/setup.sh"
 
 build_command
 build_describer
-install_python_package analysis,plots,cluster build hypothesis jsonschema networkx panda3d pedpy pycparser \
+install_python_package analysis,plots,cluster,video build hypothesis jsonschema networkx panda3d pedpy pycparser \
     pytest pytest-xdist
 python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile "$@"

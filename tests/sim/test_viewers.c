@@ -142,6 +142,41 @@ TEST(viewers_the_dormant_and_what_a_source_brings_go_on_from_a_snapshot)
     }
 }
 
+TEST(flow_caps_and_queues_hold_far_from_any_viewer)
+{
+    static const char *const holds[] = {
+        "flow_caps=[{\"from\": [380, 0], \"to\": [380, 20], \"flow\": 0.2}]",
+        "queues=[{\"points\": [[398, 10], [385, 10]], \"seconds\": 5}]"};
+    for (uint32_t i = 0; i < LENGTH(holds); i++) {
+        crowd_world *world =
+            LOAD(long_street, holds[i], "crowds.people.count=20", "crowds.people.roam=null",
+                 "crowds.people.area={\"box\": [340, 0, 360, 20]}",
+                 "crowds.people.exit={\"box\": [399, 9, 400, 11]}");
+        step(world, 70);
+        assert_in_range(info_of(world).exited, 4, 13);
+        crowd_world_destroy(world);
+    }
+}
+
+TEST(after_a_leap_the_street_is_full_at_once_and_whoever_is_scripted_is_kept)
+{
+    crowd_world *world = load(plain);
+    view_from(world, 0, 0, 7);
+    step(world, 1);
+    write_u8(world, 1, CROWD_FIELD_DIRECTED, CROWD_DIRECTED_STAND);
+    step(world, 1);
+    view_from(world, 500, 0, 7);
+    step(world, 0.5);
+    crowd_filter about = crowd_filter_default();
+    about.centre.x = 500;
+    about.radius = 25;
+    uint32_t count;
+    assert_ok(world, crowd_query(world, &about, NULL, 0, 0, &count));
+    assert_between(count, 15, 45);
+    assert_true(position_of(world, 1).x < 100);
+    crowd_world_destroy(world);
+}
+
 TEST(odd_viewers_are_refused)
 {
     crowd_world *world = load(long_street);
@@ -154,7 +189,9 @@ TEST(odd_viewers_are_refused)
     crowd_world_destroy(world);
 }
 
-RUN_TESTS(CASE(detail_falls_with_distance_and_is_full_again_without_viewers),
+RUN_TESTS(CASE(flow_caps_and_queues_hold_far_from_any_viewer),
+          CASE(after_a_leap_the_street_is_full_at_once_and_whoever_is_scripted_is_kept),
+          CASE(detail_falls_with_distance_and_is_full_again_without_viewers),
           CASE(as_a_viewer_goes_by_nobody_jumps_or_enters_a_wall_and_all_get_about_as_far),
           CASE(gas_far_from_any_viewer_is_still_fled),
           CASE(a_population_keeps_up_with_its_viewer_and_nobody_is_seen_to_come_or_go),

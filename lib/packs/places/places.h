@@ -104,6 +104,7 @@ void seats_move_up(world *w, const place *p);
 
 /* signals.c */
 bool place_is_open(const world *w, const place *p);
+bool place_serves(const world *w, const place *p, float character);
 void crossings_advance(world *w);
 
 /* visits.c */

@@ -21,6 +21,16 @@ bool place_is_open(const world *w, const place *p)
     return kind_of(w, p)->period == 0 || seconds_into_period(w, p) < kind_of(w, p)->open;
 }
 
+/* Those who have waited for it to open still take their time, each their own. */
+bool place_serves(const world *w, const place *p, float character)
+{
+    const place_kind *kind = kind_of(w, p);
+    return kind->period == 0 ||
+           (place_is_open(w, p) &&
+            seconds_into_period(w, p) >=
+                min_f(range_at(kind->seconds, character), character * kind->open / 2));
+}
+
 static bool is_about_to_cross(const world *w, uint32_t slot, vec3 end, vec2 way, float width)
 {
     vec3 p = w->agents.position[slot], next = waypoint_of(w, slot);

@@ -106,7 +106,7 @@ static verdict spend_time(thought *t, const place *p, seat *own)
     notes_for(t)->visited = p;
     if (!own->until) {
         notes_for(t)->begins = own;
-    } else if (w->tick >= own->until && place_is_open(w, p)) {
+    } else if (w->tick >= own->until && place_serves(w, p, t->character)) {
         notes_for(t)->ends = own;
         return kind->leaves ? RUNNING : SUCCESS;
     } else if (kind->clip_name && !clip_playing(w, t->slot) &&
@@ -137,6 +137,8 @@ static verdict visit(thought *t, const node *n, const place *p)
     bool is_there =
         is_within(t->position, wanted.focus, IN_PLACE) ||
         (is_near && (has_arrived(t) || w->agents.travel[t->slot] == CROWD_TRAVEL_BLOCKED));
+    if (held != NOT_FOUND && own->until && !is_near) /* it has been swept or taken away */
+        return FAILURE;
     if (held == NOT_FOUND || (held < slots_of(p) && !own->until && !is_there))
         return w->agents.travel[t->slot] == CROWD_TRAVEL_BLOCKED && !is_near ? FAILURE : RUNNING;
     show(t, held < slots_of(p) ? kind_of(w, p)->activity : places_of(w)->queuing);

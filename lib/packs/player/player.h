@@ -41,8 +41,8 @@ typedef struct grudge {
     X(direction, crowd_agent_id, follows, CROWD_FIELD_FOLLOWS, CROWD_TYPE_U64, WRITABLE | NOT_IN_SCENARIO, .follow_change = direct_to_follow) \
     X(direction, vec3, mark, CROWD_FIELD_MARK, CROWD_TYPE_VEC3, WRITABLE | OPTIONAL, "m", IN_WORLD, .follow_change = direct_to_mark) \
     X(direction, vec3, look_at, CROWD_FIELD_LOOK_AT, CROWD_TYPE_VEC3, WRITABLE | OPTIONAL, "m", IN_WORLD) \
-    X(direction, vec2, drive, CROWD_FIELD_DRIVE, CROWD_TYPE_VEC2, WRITABLE | NOT_IN_SCENARIO, "m/s", .low = -30, .high = 30, .follow_change = direct_to_drive) \
-    X(direction, vec2, mark_facing, CROWD_FIELD_MARK_FACING, CROWD_TYPE_VEC2, WRITABLE | NOT_IN_SCENARIO, .low = -1e4F, .high = 1e4F, .follow_change = direct_afresh) \
+    X(direction, vec2, drive, CROWD_FIELD_DRIVE, CROWD_TYPE_VEC2, WRITABLE | IS_VECTOR, "m/s", .low = -30, .high = 30, .follow_change = direct_to_drive) \
+    X(direction, vec2, mark_facing, CROWD_FIELD_MARK_FACING, CROWD_TYPE_VEC2, WRITABLE | IS_VECTOR, .low = -1e4F, .high = 1e4F, .follow_change = direct_afresh) \
     X(direction, float, mark_pace, CROWD_FIELD_MARK_PACE, CROWD_TYPE_F32, WRITABLE, .low = 0.01F, .high = 10, .initial = 1, .follow_change = direct_afresh) \
     X(direction, uint8_t, directed, CROWD_FIELD_DIRECTED, CROWD_TYPE_U8, WRITABLE, .names = CROWD_NAMES_DIRECTED, .follow_change = direct_afresh)
 /* clang-format on */

@@ -17,6 +17,7 @@ from runner.command import CROWDSIM
 from runner.web.browser import CONSOLE_VIEWER, launch, with_probe
 
 SECONDS = 8
+MOST_SCRIPT_MS = 5
 MOST_FRAME_RATIO = 3  # to a page that draws nothing but as many dots
 
 # The times from one frame to the next, which includes painting them.
@@ -35,6 +36,21 @@ TIME_FRAMES = """async (isBare) => {
     last = performance.now();
   }
   return gaps;
+}"""
+
+# The script's time in each frame of the 3D view, at 60 frames a second of the recording. Nothing is
+# drawn, since without a graphics card the script would wait for the processor to do that.
+TIME_SCRIPT = """() => {
+  viewer.show3d(true);
+  const [calls, { gl }, times] = [drawCalls(), viewer.view3d, []];
+  gl.drawArrays = gl.drawElementsInstanced = gl.clear = () => {};
+  for (let frame = 0; frame < 240; frame++) {
+    Object.assign(viewer.clock, { wanted: 3 + frame / 60, isPlaying: true });
+    const began = performance.now();
+    viewer.render(0);
+    times.push(performance.now() - began);
+  }
+  return [calls, times];
 }"""
 
 
@@ -80,6 +96,7 @@ def main() -> int:
         engine_ms = page.evaluate("session.engine.spentMs")
         is_same = page.evaluate("session.hash()") == native["state_hash"]
         bare = statistics.median(page.evaluate(TIME_FRAMES, True))
+        calls, scripts = page.evaluate(TIME_SCRIPT)
 
     frame, slow = statistics.median(gaps), statistics.quantiles(gaps, n=20)[-1]
     tick_ratio = engine_ms / 1000 / native["step_seconds"]
@@ -89,7 +106,12 @@ def main() -> int:
     print(f"  tick   {engine_ms / native['ticks']:.1f} ms, recording included")
     print(f"         {tick_ratio:.2f} times the command's")
     print(f"  pace   {1000 * SECONDS / sum(gaps):.2f} of real time, when asked for 1")
-    is_quick = frame / bare <= MOST_FRAME_RATIO
+    script, longest = statistics.mean(scripts), statistics.quantiles(scripts, n=20)[-1]
+    print(
+        f"  3D     {calls} draw calls, and {script:.1f} ms of script a frame (at most {MOST_SCRIPT_MS})"
+    )
+    print(f"         or {longest:.1f} at the 95th percentile")
+    is_quick = frame / bare <= MOST_FRAME_RATIO and script <= MOST_SCRIPT_MS
     if not is_same:
         print("MISSED: the console and the command ended in different states")
     elif not (is_short or is_quick):

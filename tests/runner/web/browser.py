@@ -13,8 +13,19 @@ PROBE = """
 window.viewer = %s;
 window.colourAt = (point) => {
   const pen = new OffscreenCanvas(1, 1).getContext("2d");
-  pen.drawImage(element("map"), ...viewer.camera.pixelOf(point).map((at) => -Math.floor(at)));
+  pen.drawImage(element(viewer.camera.lens ? "scene" : "map"), ...viewer.camera.pixelOf(point).map((at) => -Math.floor(at)));
   return [...pen.getImageData(0, 0, 1, 1).data.slice(0, 3)];
+};
+Object.assign(window, { edgesOf, trapezoidsOf, blend, lotOf });
+window.posesSeen = () =>
+  [...new Set(viewer.replay.frames.list.flatMap((each) => [...posesIn(viewer.replay, each)]))].map(poseName);
+window.drawCalls = () => {
+  const { gl } = viewer.view3d;
+  let calls = 0;
+  for (const name of ["drawArrays", "drawElementsInstanced"]) gl[name] = () => calls++;
+  viewer.drawMap();
+  delete gl.drawArrays, delete gl.drawElementsInstanced;
+  return calls;
 };
 window.branchesNotFound = () => {
   const people = Array.from(viewer.moment.x, (_, i) => viewer.moment.person(i));
@@ -28,6 +39,7 @@ window.peopleAt = (time) => {
 };
 """
 CONSOLE_VIEWER = "(window.session = await started).viewer"
+SLOW_GPU = "GPU stall due to ReadPixels"  # said of drawing without a graphics card
 NEXT_FRAME = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 expect.set_options(timeout=60_000)  # for a loaded machine
@@ -35,7 +47,7 @@ expect.set_options(timeout=60_000)  # for a loaded machine
 
 def launch(playwright: Playwright) -> Browser:
     program = os.environ.get("CHROMIUM") or shutil.which("chromium")
-    return playwright.chromium.launch(executable_path=program)
+    return playwright.chromium.launch(executable_path=program, args=["--enable-unsafe-swiftshader"])
 
 
 def with_probe(page: str, viewer: str) -> str:
@@ -59,8 +71,10 @@ class BrowserTest(CommandTest):
         path.write_text(with_probe(text, viewer), "utf-8")
         self.page = self.browser.new_page(viewport={"width": width, "height": 760})
         faults: list[str] = []
-        self.page.on("pageerror", lambda error: faults.append(error.message))
-        self.page.on("console", lambda message: faults.append(message.text))
+        self.page.on("pageerror", lambda error: faults.append(error.stack or error.message))
+        self.page.on(
+            "console", lambda said: None if SLOW_GPU in said.text else faults.append(said.text)
+        )
         self.page.on("request", lambda to: None if "blob:" in to.url else faults.append(to.url))
         self.addCleanup(self.assertEqual, faults, [path.as_uri()])
         self.addCleanup(self.page.close)
@@ -84,22 +98,22 @@ class BrowserTest(CommandTest):
         self.expect_time(time)
         self.settle()
 
-    def colour_at(self, x: float, y: float) -> Any:
-        return self.page.evaluate(f"colourAt([{x}, {y}])")
+    def colour_at(self, *point: float) -> Any:
+        return self.page.evaluate("colourAt", list(point))
 
-    def hover(self, x: float, y: float) -> tuple[float, float]:
+    def hover(self, *point: float) -> tuple[float, float]:
         box = self.page.locator("#map").bounding_box()
         assert box
-        across, down = self.page.evaluate(f"viewer.camera.pixelOf([{x}, {y}])")
+        across, down = self.page.evaluate(f"viewer.camera.pixelOf({list(point)})")
         self.page.mouse.move(box["x"] + across, box["y"] + down)
         return box["x"] + across, box["y"] + down
 
-    def drag(self, *points: tuple[float, float]) -> None:
+    def drag(self, *points: tuple[float, ...]) -> None:
         self.hover(*points[0])
         self.page.mouse.down()
         self.hover(*points[-1])
         self.page.mouse.up()
         self.settle()
 
-    def click(self, x: float, y: float) -> None:
-        self.drag((x, y))
+    def click(self, *point: float) -> None:
+        self.drag(point)

@@ -24,6 +24,8 @@ class Releases(BrowserTest):
             self.show(text, "shown", "#t=12")
             self.expect_time(12)
             expect(self.page.locator("#title")).to_have_text(f"Release {path.parent.name}")
+            self.press("v", "e")
+            self.assertGreaterEqual(self.page.evaluate("drawCalls()"), 3)
             table = csv.DictReader(path.with_name("people.csv").read_text("utf-8").splitlines())
             rows = [row for row in table if row["time"] == "12"]
             for row, shown in zip(rows, self.page.evaluate("peopleAt(12)"), strict=True):
