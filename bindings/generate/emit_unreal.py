@@ -65,7 +65,8 @@ def spell(api: Api, kind: Type, member: Member | None = None) -> str:
         case Array(Scalar("char")) | Pointer(Scalar("char")):
             return "FString"
         case Array(item) | Pointer(item):
-            return f"TArray<{'uint8' if item in (Scalar('uint8_t'), Scalar('void')) else spell(api, item)}>"
+            is_byte = item in (Scalar("uint8_t"), Scalar("void"))
+            return f"TArray<{'uint8' if is_byte else spell(api, item)}>"
     raise ValueError(f"Blueprints cannot hold {kind}")
 
 
@@ -249,7 +250,8 @@ def body_lines(api: Api, function: Function) -> Iterator[str]:
     node, head = node_for(api, function), signature(api, function, "UCrowdSimApi::")
     call = f"{function.name}({', '.join(node.arguments)})"
     if node.listed:
-        call = f"ListAll<FItem, FCount>(Keep, {node.listed}, [&](FItem* Items, FCount Capacity, FCount* Count) {{\n        return {call};\n    }})"
+        lister = f"[&](FItem* Items, FCount Capacity, FCount* Count) {{\n        return {call};"
+        call = f"ListAll<FItem, FCount>(Keep, {node.listed}, {lister}\n    }})"
     lines = [
         "using namespace CrowdSimMarshal;",
         "if (!Sim || !Sim->EnsureStarted())\n        return {};",
@@ -340,7 +342,8 @@ namespace CrowdSimMarshal
 {joined(map(conversion_lines, structs))}
 }}
 """,
-        f"{FOLDER}/Private/Generated/CrowdSimApi.cpp": f"""{NOTICE}#include "Generated/CrowdSimApi.h"
+        f"{FOLDER}/Private/Generated/CrowdSimApi.cpp": f"""{NOTICE}\
+#include "Generated/CrowdSimApi.h"
 
 #include "CrowdSimSubsystem.h"
 #include "Generated/CrowdSimConversions.h"

@@ -11,6 +11,7 @@ const PACES = { walk: 1.5, run: 3.5 }; // m/s
 const LEAST_CHANGE = 0.3; // m/s
 const ARMS_LENGTH = 1.2; // m
 const SEEN_FROM = { scale: 110, tilt: 0.3 };
+const REWIND = 0.5; // s
 const LANDING_RADIUS = 2; // m
 
 export class Walking {
@@ -21,6 +22,9 @@ export class Walking {
   /** @type {number[]} As last commanded. */
   velocity = [0, 0];
   isBusy = false;
+  /** @type {import("./scenario.js").Scenario | null} As this walk last left it. */
+  latest = null;
+  lastSeen = 0; // s
 
   /** @param {import("./session.js").Session} session */
   constructor(session) {
@@ -57,10 +61,19 @@ export class Walking {
     return label > 0 ? moment.column("crowd").indexOf(label) : -1;
   }
 
-  /** @param {import("./scenario.js").Entry} command */
+  /**
+   * A whole walk is undone at once, or the last stop alone would be.
+   * @param {import("./scenario.js").Entry} command
+   */
   async command(command) {
+    const { session } = this;
+    const goesOn = session.scenario === this.latest;
     this.isBusy = true;
-    await this.session.act((scenario, at) => withAdded(scenario, "timeline", { at, ...command }));
+    const isDone = await session.act((scenario, at) =>
+      withAdded(scenario, "timeline", { at, ...command }),
+    );
+    if (isDone && goesOn) session.earlier.pop();
+    this.latest = session.scenario;
     this.isBusy = false;
   }
 
@@ -87,8 +100,10 @@ export class Walking {
         ),
       );
       if (!hasCome) return;
+      this.latest = session.scenario;
     }
     if (!viewer.show3d(true) || !camera.lens) return;
+    this.lastSeen = viewer.clock.time;
     camera.zoom(SEEN_FROM.scale / camera.scale);
     camera.lens.tilt = SEEN_FROM.tilt;
     viewer.isSteering = viewer.clock.isPlaying = true;
@@ -121,6 +136,13 @@ export class Walking {
     const { viewer } = this.session;
     const { place } = this;
     viewer.isSteering &&= Boolean(viewer.camera.lens);
+    const isListed = this.session.scenario.crowds.some(({ name }) => name === this.crowd);
+    // After an undo, a rewind or another scenario, a command would overwrite what comes later.
+    if (!isListed || viewer.clock.time < this.lastSeen - REWIND) {
+      [viewer.isSteering, this.velocity] = [false, [0, 0]];
+      this.held.clear();
+    }
+    this.lastSeen = viewer.clock.time;
     if (place < 0) return;
     if (viewer.isSteering && viewer.inspected !== place) viewer.inspect(place);
     viewer.isFollowing ||= viewer.isSteering;

@@ -51,7 +51,7 @@ class Feet:
         """A foot that the body has left behind steps after it."""
         away = (rest - self.at) * (1, 1, 0)
         distance = np.linalg.norm(away, axis=2)
-        is_next = (distance > distance[:, ::-1]) & ~self.is_shuffling[:, ::-1] & ~is_going
+        is_next = (distance > distance[:, ::-1]) & ~self.is_shuffling[:, ::-1] & (is_going == 0)
         self.is_shuffling |= (is_next & (distance > SHUFFLE_FROM)) | (distance > LONGEST_STEP)
         self.is_shuffling &= (distance > np.where(is_going, 0.3, 0.02)) & (self.swung == 0)
         pace = SHUFFLE_SPEED * (1 + 2 * is_going + 3 * (distance > LONGEST_STEP))

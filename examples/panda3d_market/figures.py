@@ -76,7 +76,7 @@ class Figures:
     def hands(self, people: dict[str, Points], clips: list[str], ease: float) -> Points:
         """Arms swing against the legs, unless a clip has them."""
         swing = np.minimum(people["stride"] / 6, 0.3) * (people["gait"] != crowdsim.Gait.STILL)
-        hands = np.zeros_like(self.gesture) + (0, 0, -0.56)
+        hands = np.zeros_like(self.gesture) - UP * 0.56
         hands[..., 0] = -(swing * np.cos(2 * np.pi * people["gait_phase"]))[:, None] * SIDES.T
         hands[people["gait"] == crowdsim.Gait.RUN] += (0.15, 0, 0.25)
         wanted = np.array([HANDS.get(*pair) for pair in zip(clips, hands, strict=True)])

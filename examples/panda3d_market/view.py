@@ -88,9 +88,9 @@ def scenery(game: Game) -> list[Limb]:
         edge = east - (step - 0.5) * (east - west) / level.STEPS
         limbs.append(block((west, south, edge, north, step * top / level.STEPS), (200, 195, 185)))
     for place in game.world.places:
-        x, y, z = place.position
         if place.kind == "bench":
-            limbs.append(block((x - 0.3, y - 1, x + 0.15, y + 1, z + 0.45), (120, 80, 45)))
+            corners = np.array(place.position)[[0, 1, 0, 1, 2]]
+            limbs.append(block(np.add(corners, (-0.3, -1, 0.15, 1, 0.45)), (120, 80, 45)))
     return limbs
 
 
@@ -129,7 +129,7 @@ class View:
 
     def draw_people(self, people: dict[str, Points], seconds: float) -> None:
         game, names = self.game, self.game.world.names
-        clips = np.array(names("clip"))[people["clip"]].tolist()
+        clips = np.array(names("clip"))[people["clip"].astype(int)].tolist()
         clips[people["id"].tolist().index(game.player)] = game.act
         sits = people["activity"] == names("activity").index("sitting")
         limbs = self.figures.pose(people, clips, sits, seconds)

@@ -151,7 +151,8 @@ void summary_write_text(FILE *file, crowd_world *world, effort spent)
                 crowd_name(world, CROWD_NAMES_SIMD, info.simd), (double)info.memory_bytes / 1e6);
     frame_cost frames = frame_cost_of(spent);
     if (spent.frames)
-        fprintf(file, "  frames    %.3f ms on average, %.3f at the 99th percentile, %.3f at worst\n",
+        fprintf(file,
+                "  frames    %.3f ms on average, %.3f at the 99th percentile, %.3f at worst\n",
                 frames.mean, frames.p99, frames.worst);
     fprintf(file, "  state     %016" PRIx64 "\n", hash_of(world));
 }

@@ -30,6 +30,7 @@ export const GLSL_LIGHTING = `
 uniform sampler2D marks;
 uniform vec3 marked; // the middle of their square, and its side
 uniform float markedFrom, markedTo; // the storey, above which scenery is cut away
+uniform vec3 followed; // from the eye; what stands before them is cut away. Zero for nobody
 in vec3 offset;
 flat in vec4 paint;
 out vec4 colour;
@@ -41,6 +42,9 @@ float stripe(float at, float share) {
 void main() {
   vec3 point = offset + eye, normal = normalize(cross(dFdx(offset), dFdy(offset))), lit = paint.rgb;
   if (point.z > markedTo && markedTo > markedFrom) discard;
+  float before = dot(offset, followed);
+  bool isOver = offset.z > followed.z + 0.3, isNearer = before < 0.99 * dot(followed, followed);
+  if (isOver && isNearer && before > 0.955 * length(offset) * length(followed)) discard;
   if (paint.a == ${SURFACE.paving}.0)
     lit *= 1.0 - 0.13 * max(stripe(point.x / 2.0, 0.025), stripe(point.y / 2.0, 0.025));
   if (paint.a == ${SURFACE.facade}.0) {
@@ -125,7 +129,6 @@ export class Batch {
   draw(values, indices) {
     const { gl, program, uniforms } = this;
     if (!this.rows) return;
-    // biome-ignore lint/correctness/useHookAtTopLevel: it is WebGL's, and no hook
     gl.useProgram(program);
     for (const [name, value] of Object.entries(values)) {
       if (!uniforms.has(name)) uniforms.set(name, gl.getUniformLocation(program, name));

@@ -6,6 +6,7 @@ import { clamp } from "./playback.js";
 const FIELD_OF_VIEW = { orbit: 0.75, eyes: 1.15 }; // rad from top to bottom
 const RADIANS_PER_PIXEL = 0.006;
 const TILT = { least: 0.03, most: 1.55 }; // rad below the horizon
+const ROOM_FOR_NEAR_SIDE = 1.15; // of a scene that has been fitted, which looms larger
 const FURTHEST_CLICK = 2000; // m, for a pixel of the sky
 
 /** @type {(a: Vector, b: Vector) => number} */
@@ -62,7 +63,7 @@ export class Lens {
   orbit(camera, height) {
     this.isInEyes = false;
     this.point(camera, this.bearing, this.tilt);
-    this.distance = this.focal / camera.scale;
+    this.distance = (this.focal / camera.scale) * (camera.isFitted ? ROOM_FOR_NEAR_SIDE : 1);
     this.eye = alongFrom([camera.x, camera.y, height], this.ahead, -this.distance);
   }
 

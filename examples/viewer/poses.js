@@ -116,7 +116,11 @@ export const POSE_TABLE = Object.values(POSES).flatMap(
   ],
 );
 
-export const poseName = (/** @type {number} */ number) => Object.keys(POSES)[number];
+/** @param {number} pose */
+export function eyeHeightIn(pose) {
+  const { drop = 0, bend = 0 } = Object.values(POSES)[pose];
+  return Math.max(0.9 - drop + 0.73 * Math.cos(bend), 0.3);
+}
 
 /**
  * The places of officers who stand shoulder to shoulder.

@@ -22,6 +22,7 @@ const [OWN, TYRE, GLASS, STEEL, WOOD] = [-1, 0x1c1c1e, 0x27343f, 0x8d949c, 0x8a5
 const PAINTS = [0xb03a32, 0x2f5f9e, 0xdedede, 0x2b2d31, 0x9aa0a6, 0x3e7355];
 const COATS = [0x6b4a2b, 0x2c2622, 0xb79b6f];
 const CAR = { length: 4.2, width: 1.8 }; // m, as it is drawn below
+const LONGEST_CAR = 5.5; // m
 const GRAVITY = 9.8;
 const LONGEST_THROW = 10; // s
 const MOST_POSTS = 200;
@@ -39,6 +40,17 @@ const MODELS = {
     [1.35, 0.8, 0, 0.64, 0.22, 0.62, TYRE],
     [-1.3, 0.8, 0, 0.64, 0.22, 0.62, TYRE],
     [2.09, 0.6, 0.6, 0.06, 0.35, 0.14, 0xfff4cf],
+  ],
+  lorry: [
+    [-0.45, 0, 0.5, 3.3, 1.8, 2.3, OWN],
+    [1.68, 0, 0.5, 0.84, 1.76, 0.9, OWN],
+    [1.66, 0, 1.4, 0.8, 1.7, 0.8, GLASS],
+    [1.5, 0.8, 0, 0.45, 0.24, 0.9, TYRE],
+    [-1.3, 0.8, 0, 0.45, 0.24, 0.9, TYRE],
+  ],
+  nozzle: [
+    [0, 0, 0, 0.25, 0.25, 2.3, STEEL],
+    [0.1, 0, 2.3, 0.9, 0.2, 0.2, TYRE],
   ],
   animal: [
     [0, 0, 0.28, 0.62, 0.2, 0.22, OWN],
@@ -59,6 +71,7 @@ const MODELS = {
     [-0.05, 0.28, 0, 0.56, 0.04, 0.56, STEEL],
   ],
   pram: [
+    [0.45, 0, 0.75, 0.05, 0.42, 0.3, STEEL],
     [0.85, 0, 0.45, 0.75, 0.42, 0.35, GLASS],
     [0.85, 0.22, 0, 0.6, 0.04, 0.45, STEEL],
   ],
@@ -112,10 +125,11 @@ function addModel(
  * @param {import("./decode.js").Replay} replay
  * @param {number} time
  */
-function addBarriers(rows, replay, time) {
+function addWeapons(rows, replay, time) {
   for (const { effect, name, aims, width } of weaponsAt(replay, time)) {
-    if (effect !== "barrier") continue;
     const { x, y, z, bearing, length } = aimAt(aims, time, replay.run.aimSeconds);
+    if (name === "water_cannon") addModel(rows, "nozzle", [x, y, z, bearing]);
+    if (effect !== "barrier") continue;
     const pointAt = (/** @type {number} */ far) => [
       x + far * Math.cos(bearing),
       y + far * Math.sin(bearing),
@@ -156,7 +170,7 @@ export function propsOf(replay, moment, others) {
     const isArmy = ["vehicle", "convoy"].includes(person.word("unit"));
     addModel(
       rows,
-      shape,
+      person.number("length") > LONGEST_CAR ? "lorry" : shape,
       [moment.x[place], moment.y[place], moment.z[place], moment.heading[place]],
       {
         colour:
@@ -170,7 +184,7 @@ export function propsOf(replay, moment, others) {
   }
   for (const { what, at, heading, to } of places)
     if (!to && what !== "stage") addModel(rows, what, [...at, heading]);
-  addBarriers(rows, replay, time);
+  addWeapons(rows, replay, time);
   for (const thrown of throws.slice(
     indexAt(throws, time - LONGEST_THROW),
     indexAt(throws, time) + 1,

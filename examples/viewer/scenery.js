@@ -23,7 +23,7 @@ const LOOKS = {
   road: [0x5b5e64, SURFACE.ground],
   paint: [0xe4e4dc, SURFACE.ground],
   concrete: [0xbdb9b0, SURFACE.plain],
-  tread: [0xcfcbc0, SURFACE.ground],
+  tread: [0xd8c9a0, SURFACE.ground],
   rail: [0x6f7884, SURFACE.plain],
   timber: [0xa5794b, SURFACE.plain],
   door: [0x3f8496, SURFACE.plain],
@@ -136,7 +136,7 @@ function addStair(sheet, stair) {
   for (let step = 0; step < count; step++) {
     const corners = stripOf(stair, stair.width, [step / count, (step + 1) / count]);
     const z = (corners[0][2] + corners[2][2]) / 2;
-    const outline = corners.flatMap(([x, y]) => [x, y]);
+    const outline = corners.flatMap((corner) => corner.slice(0, 2));
     addFlat(sheet, [outline], z, LOOKS.tread);
     for (const edge of edgesOf(outline))
       addUpright(sheet, edge, z - HEIGHTS.slab, z, LOOKS.concrete);
@@ -151,7 +151,7 @@ function addStair(sheet, stair) {
 function addFloors(sheet, { floors, ways }) {
   const stairs = ways.map((way) => ({
     ...way,
-    outline: [stripOf(way, way.width).flatMap(([x, y]) => [x, y])],
+    outline: [stripOf(way, way.width).flatMap((corner) => corner.slice(0, 2))],
   }));
   const lowest = floors.reduce((least, { height }) => Math.min(least, height), Infinity);
   let tests = 0;

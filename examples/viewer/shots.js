@@ -55,6 +55,7 @@ export function takeShot(viewer, given) {
     if (!viewer.life) return `Nobody has the id ${id} at ${clock.time} s.`;
   }
   if (follows) viewer.inspectSomeone();
+  if (follows && !viewer.life) return `There is nobody to follow at ${clock.time} s.`;
   if (kind)
     Object.assign(viewer, { isFollowing: follows || id !== null, isInEyes: kind === "eyes" });
   return "";

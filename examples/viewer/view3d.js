@@ -6,7 +6,7 @@ import { Batch, BOX_INDICES, SKY } from "./gl.js";
 import { alongFrom, Lens } from "./lens.js";
 import { blend, clamp } from "./playback.js";
 import { PLUME_FORM, plumesOf } from "./plumes.js";
-import { POSE_TABLE, poseName, posesIn } from "./poses.js";
+import { eyeHeightIn, POSE_TABLE, posesIn } from "./poses.js";
 import { PROP_FORM, propsOf } from "./props.js";
 import { obstaclesAt, SCENERY_FORM, sceneryOf } from "./scenery.js";
 
@@ -82,10 +82,8 @@ export class View3d {
     lens.groundHeight = followed >= 0 ? moment.z[followed] : storey.height || 0;
     if (followed < 0 || !isInEyes) return lens.orbit(camera, lens.groundHeight + CHEST_HEIGHT);
     const person = moment.person(followed);
-    const isDown = poseName(posesIn(replay, moment.frame)[followed]) === "fallen";
-    const height = isDown
-      ? 0.3
-      : 1.63 * statureOf(person.id | 0, person.number("age"), person.word("sex") === "female");
+    const stature = statureOf(person.id | 0, person.number("age"), person.word("sex") === "female");
+    const height = stature * eyeHeightIn(posesIn(replay, moment.frame)[followed]);
     const gaze = moment.heading[followed] + moment.between("head_turn", 0, blend)[followed] / 2;
     const eye = [...moment.pointOf(followed), lens.groundHeight + height];
     lens.lookFrom(camera, eye, isSteering ? lens.bearing : gaze + lens.glance[0]);
@@ -182,6 +180,9 @@ export class View3d {
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT);
     this.scenery.draw({
       ...shared,
+      followed: lens.ahead.map((part) =>
+        viewer.isFollowing && !lens.isInEyes ? part * lens.distance : 0,
+      ),
       marked: this.marked,
       markedFrom: Math.max(storey.low, -NO_LIMIT),
       markedTo: shared.ceiling,

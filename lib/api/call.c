@@ -15,7 +15,9 @@ call enter_to_read(crowd_world *handle)
             handle->error = busy;
         return (call){.refusal = CROWD_ERROR_BUSY};
     }
-    call c = {.world = handle->world ? last_whole_tick(handle->world) : NULL, .error = &handle->error, .handle = handle};
+    call c = {.world = handle->world ? last_whole_tick(handle->world) : NULL,
+              .error = &handle->error,
+              .handle = handle};
     handle->is_busy = true;
     handle->error.status = CROWD_OK;
     use_default_arithmetic(&c.hosts_arithmetic);

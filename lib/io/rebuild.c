@@ -104,7 +104,7 @@ static bool carry_events_over(world *w, world *old, vec2 shift)
     to->first = to->capacity ? (to->first + to->capacity - kept) % to->capacity : 0;
     to->count += kept;
     to->dropped += from->count - kept;
-    for (uint32_t i = 0; i < kept; i++) {
+    for (uint32_t i = 0; to->capacity && i < kept; i++) {
         crowd_event *event = &to->ring[(to->first + i) % to->capacity];
         *event = from->ring[(from->first + i) % from->capacity];
         event->position = shifted(event->position, shift);

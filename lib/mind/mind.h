@@ -188,7 +188,7 @@ typedef struct mind {
     bool thinks_when_steady; /* for tests, to show that it makes no difference */
     uint32_t note_words;
     thought_pool thoughts;
-    struct thought_sweep {                   /* through this tick's thoughts */
+    struct thought_sweep {           /* through this tick's thoughts */
         uint32_t start, passed;      /* slots */
         uint32_t slots, count, done; /* of the wave in hand, whose thoughts are each done twice */
     } sweep;

@@ -41,14 +41,12 @@ static void read_clip(world *w, const json *entry, clip_type *clip)
 
 static void read_voices(world *w, const json *table)
 {
-    const name_table *known = &w->mind->activity_names;
-    JSON_EACH (entry, json_is_table(error_of(w), table, MAX_ACTIVITIES) ? table : NULL) {
-        json name = *entry;
-        name.type = JSON_STRING;
-        name.text = entry->key;
-        if (entry->type == JSON_NULL || is_gone_from_under(&name, known))
+    if (!json_is_table(error_of(w), table, MAX_ACTIVITIES))
+        return;
+    JSON_EACH (entry, table) {
+        if (entry->type == JSON_NULL)
             continue;
-        uint32_t activity = json_choice(error_of(w), &name, "activity", names_of(known), 0);
+        uint32_t activity = read_activity(w, &(json){.type = JSON_STRING, .text = entry->key}, 0);
         w->mind->animation.voices[activity] = (uint8_t)read_voice(error_of(w), entry);
     }
 }
@@ -70,7 +68,8 @@ bool animation_read(world *w, const json *settings, const json *clips)
     close_section(&s);
     name_intern(&model->clip_names, &w->memory, "none");
     model->clips[0] = (clip_type){.rank = LOWEST_RANK, .event = NOT_FOUND};
-    JSON_EACH (entry, json_is_table(s.error, clips, MAX_CLIPS - 1) ? clips : NULL) {
+    clips = json_is_table(s.error, clips, MAX_CLIPS - 1) ? clips : NULL;
+    JSON_EACH (entry, clips) {
         uint32_t number =
             entry->type == JSON_NULL ? 0 : name_intern(&model->clip_names, &w->memory, entry->key);
         if (number && number != NOT_FOUND)

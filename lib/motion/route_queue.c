@@ -50,7 +50,7 @@ void routes_begin(world *w)
 static bool next_newcomer(const world *w, uint32_t *cursor, uint32_t *slot)
 {
     while (*cursor > 0)
-        if ((w->agents.signals[*slot = --*cursor] & SIGNAL_WANTS_ROUTE) && is_newcomer(w, *slot))
+        if ((w->agents.signals[ *slot = --*cursor] & SIGNAL_WANTS_ROUTE) && is_newcomer(w, *slot))
             return true;
     return false;
 }

@@ -37,10 +37,9 @@ static size_t room_for_call(size_t size)
 /* The room is both the column and its copy. */
 bool can_defer(const world *w, size_t count, size_t size)
 {
-    return is_mid_tick(w) &&
-           count <= (column_entries(w->columns.capacity) * DEFERRED_BYTES_EACH -
-                     w->frames->deferred_bytes) /
-                        room_for_call(size);
+    return is_mid_tick(w) && count <= (column_entries(w->columns.capacity) * DEFERRED_BYTES_EACH -
+                                       w->frames->deferred_bytes) /
+                                          room_for_call(size);
 }
 
 void defer(const world *w, deferred_fn *carry_out, const void *details, size_t size)

@@ -289,9 +289,10 @@ void sources_spawn(world *w)
         const registry_entry *entry = &w->sources.entries[i];
         source *s = entry->item;
         dice d = dice_for(w->seed, entry->id, w->tick, DICE_SOURCE);
-        for (; s->owed > 0 && w->agents.count < w->columns.capacity &&
-               spawn_next(w, s, &d, first_new_slot);
-             s->spawned++, s->owed--) {
+        while (s->owed > 0 && w->agents.count < w->columns.capacity &&
+               spawn_next(w, s, &d, first_new_slot)) {
+            s->spawned++;
+            s->owed--;
             events_emit(w, w->agents.count - 1,
                         (crowd_event){.kind = CROWD_EVENT_SPAWNED, .value = entry->id});
             script_brief_newcomer(w, w->agents.count - 1);

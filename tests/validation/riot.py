@@ -234,7 +234,7 @@ def judge_news(runs):
 
 
 def in_squads(scenario, count):
-    """The same line, as so many squads side by side, each with its own ladder and its own rounds."""
+    """The same line, as so many squads side by side, each with its own ladder and rounds."""
     line, police = scenario["squads"].pop(), scenario["crowds"].pop()
     edges = np.linspace(line["from"][1], line["to"][1], count + 1).tolist()
     for n, (low, high) in enumerate(pairwise(edges)):

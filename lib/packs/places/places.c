@@ -35,7 +35,8 @@ static void read_kind(world *w, const json *entry, place_kind *kind)
 static void create(world *w, const json *settings, uint32_t room)
 {
     places *all = places_of(w);
-    JSON_EACH (entry, json_is_table(error_of(w), settings, MAX_PLACE_KINDS) ? settings : NULL) {
+    settings = json_is_table(error_of(w), settings, MAX_PLACE_KINDS) ? settings : NULL;
+    JSON_EACH (entry, settings) {
         uint32_t number = entry->type == JSON_NULL
                               ? NOT_FOUND
                               : name_intern(&all->kind_names, &w->memory, entry->key);

@@ -9,7 +9,8 @@ static uint32_t plan(loader *l, const json *root, world_recipe *recipe)
     (void)recipe;
     const json *list = json_get(root, "places");
     double room = 0;
-    JSON_EACH (item, json_is(l->error, list, JSON_ARRAY) ? list : NULL)
+    list = json_is(l->error, list, JSON_ARRAY) ? list : NULL;
+    JSON_EACH (item, list)
         room += 1 + (json_number(l->error, json_get(item, "slots"), 1, MOST_SEATS, USUAL_MOST) +
                      json_number(l->error, json_get(item, "queue"), 0, MOST_SEATS, 0)) /
                         SEATS_PER_PLACE;

@@ -33,7 +33,7 @@ bool check_place(const world *w, const crowd_place_def *def)
                                       distance_between(flat(def->position), flat(def->to)), 1,
                                       LONGEST_CROSSING))) &&
            check_number(e, "heading", def->heading, -1e6F, 1e6F) &&
-           check_count(e, "slots", def->slots, !crosses) &&
+           check_count(e, "slots", def->slots, crosses ? 0.0F : 1.0F) &&
            check_count(e, "queue", def->queue, 0) &&
            check_number(e, "offset", def->offset, 0, 1e5F);
 }

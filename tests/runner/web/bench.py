@@ -107,9 +107,7 @@ def main() -> int:
     print(f"         {tick_ratio:.2f} times the command's")
     print(f"  pace   {1000 * SECONDS / sum(gaps):.2f} of real time, when asked for 1")
     script, longest = statistics.mean(scripts), statistics.quantiles(scripts, n=20)[-1]
-    print(
-        f"  3D     {calls} draw calls, and {script:.1f} ms of script a frame (at most {MOST_SCRIPT_MS})"
-    )
+    print(f"  3D     {calls} draw calls; {script:.1f} ms of script (at most {MOST_SCRIPT_MS}),")
     print(f"         or {longest:.1f} at the 95th percentile")
     is_quick = frame / bare <= MOST_FRAME_RATIO and script <= MOST_SCRIPT_MS
     if not is_same:

@@ -13,12 +13,15 @@ PROBE = """
 window.viewer = %s;
 window.colourAt = (point) => {
   const pen = new OffscreenCanvas(1, 1).getContext("2d");
-  pen.drawImage(element(viewer.camera.lens ? "scene" : "map"), ...viewer.camera.pixelOf(point).map((at) => -Math.floor(at)));
+  const canvas = element(viewer.camera.lens ? "scene" : "map");
+  pen.drawImage(canvas, ...viewer.camera.pixelOf(point).map((at) => -Math.floor(at)));
   return [...pen.getImageData(0, 0, 1, 1).data.slice(0, 3)];
 };
 Object.assign(window, { edgesOf, trapezoidsOf, blend, lotOf });
-window.posesSeen = () =>
-  [...new Set(viewer.replay.frames.list.flatMap((each) => [...posesIn(viewer.replay, each)]))].map(poseName);
+window.posesSeen = () => {
+  const poses = viewer.replay.frames.list.flatMap((each) => [...posesIn(viewer.replay, each)]);
+  return [...new Set(poses)].map((pose) => Object.keys(POSES)[pose]);
+};
 window.drawCalls = () => {
   const { gl } = viewer.view3d;
   let calls = 0;

@@ -18,7 +18,8 @@ GALLERY = {
 }
 # Random polygons with a hole, against the shoelace formula.
 WORST_AREA_ERROR = """() => {
-  const areaOf = (ring) => Math.abs(edgesOf(ring).reduce((sum, [a, b, c, d]) => sum + a * d - b * c, 0)) / 2;
+  const areaOf = (ring) =>
+    Math.abs(edgesOf(ring).reduce((sum, [a, b, c, d]) => sum + a * d - b * c, 0)) / 2;
   const star = (n, least, most, salt) => Array.from({ length: n }, (_, i) => {
     const [far, angle] = [blend(least, most, lotOf(i, salt)), (2 * Math.PI * i) / n];
     return [Math.round(far * Math.cos(angle)), Math.round(far * Math.sin(angle))];
@@ -87,6 +88,15 @@ class Replayed(BrowserTest):
         self.assertTrue(1.4 < z < 1.8)
         self.assertLessEqual(self.page.evaluate("drawCalls()"), 5)
 
+    def test_a_house_does_not_hide_whoever_is_followed(self) -> None:
+        name = self.scenario(
+            pinned("a", [0, 1], role="demonstrator"),
+            obstacles=[{"box": [-20, -20, 20, 0]}],
+            duration=1,
+        )
+        self.replay(name, "#t=0&camera=follow&bearing=0&colour=emotion")
+        self.assertTrue(self.is_yellow(0, 1, 1.2))
+
     def test_poses_follow_the_fields(self) -> None:
         self.replay("compound-heavy-handed", "#t=0", "--duration=150")
         poses = self.page.evaluate("posesSeen()")
@@ -110,6 +120,20 @@ class Operated(ConsoleTest):
         self.click(15, 6)
         (command,) = self.page.evaluate("session.scenario.timeline")
         self.assertLess(math.dist(command["position"], (15, 6)), 0.3)
+
+    def test_a_shove_lands_and_undoing_ends_the_whole_walk(self) -> None:
+        self.open(PUBLIC | {"area": {"circle": [0, 0, 3]}, "speed": 0.01})
+        self.page.evaluate("location.hash = 'x=0&y=0'")
+        self.press("j")
+        self.page.wait_for_function("viewer.isSteering && viewer.inspected >= 0")
+        self.press("x")
+        self.page.wait_for_function("posesSeen().includes('protesting')")
+        self.press(" ", "Control+z")
+        self.assertEqual(
+            self.page.evaluate("[session.scenario.crowds.length, session.scenario.timeline]"),
+            [1, []],
+        )
+        expect(self.page.locator("#walk")).to_have_attribute("aria-pressed", "false")
 
     def test_the_operator_walks_and_the_saved_run_repeats_it(self) -> None:
         self.open(pinned("public", [0, 4], role="demonstrator"))

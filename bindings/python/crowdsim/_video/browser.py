@@ -28,7 +28,7 @@ def launch(playwright: Playwright) -> Browser:
         return playwright.chromium.launch(executable_path=program, args=FLAGS)
     except Error as error:
         raise UnsupportedError(
-            f"{program or 'Chromium'} could not be started; `playwright install chromium` brings one"
+            f"{program or 'Chromium'} did not start; `playwright install chromium` brings one"
         ) from error
 
 

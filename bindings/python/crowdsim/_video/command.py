@@ -107,6 +107,8 @@ def read_arguments() -> argparse.Namespace:
     given.output = given.output or Path(f"{Path(given.source).stem}.mp4")
     if given.output.suffix.lower() not in CODINGS:
         parser.error(f"the output's name must end in one of {', '.join(CODINGS)}")
+    if None not in (given.start, given.until) and given.start > given.until:
+        parser.error("--from must be before --until")
     if is_recording(given.source) and (given.seed or given.set):
         parser.error("--seed and --set are for a scenario, and this is a recording")
     return given
@@ -115,7 +117,7 @@ def read_arguments() -> argparse.Namespace:
 def records_for(given: argparse.Namespace) -> str:
     options = [f"--set={each}" for each in given.set] + [f"--seed={given.seed}"] * bool(given.seed)
     is_still = given.output.suffix.lower() == ".png"
-    end = given.start + 1 if is_still and given.start is not None else given.until
+    end = (given.start or 0) + 1 if is_still else given.until
     return read_records(given.source, options + [f"--duration={end}"] * (end is not None))
 
 
