@@ -34,9 +34,9 @@ support_dep = declare_dependency(
 
 # The long tests of behaviour, in four suites of like length. test.sh --short runs one of them.
 long_suites = {
-  'long0': ['packs/story', 'packs/lines', 'packs/ranks', 'packs/reactions', 'packs/fright', 'sim/viewers', 'io/snapshot_releases'],
-  'long1': ['packs/consequences', 'packs/search', 'packs/incidents', 'packs/unrest', 'mind/animation', 'sim/out_of_memory'],
-  'long2': ['io/snapshots', 'packs/casting', 'mind/steady', 'space/walking', 'motion/cars', 'packs/judgement'],
+  'long0': ['packs/story', 'packs/lines', 'packs/ranks', 'packs/reactions', 'packs/fright', 'sim/viewers', 'io/snapshot_releases', 'space/storeys'],
+  'long1': ['packs/consequences', 'packs/search', 'packs/incidents', 'packs/unrest', 'mind/animation', 'sim/out_of_memory', 'host/sight', 'io/rebuild'],
+  'long2': ['io/snapshots', 'packs/casting', 'mind/steady', 'space/walking', 'motion/cars', 'packs/judgement', 'api/scenarios', 'body/pressure'],
   'long3': ['packs/squads', 'motion/measured', 'sim/determinism', 'space/routes', 'packs/tables', 'packs/tasks', 'packs/places', 'io/snapshot_damage'],
 }
 

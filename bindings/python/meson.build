@@ -5,7 +5,7 @@ package = {
 }
 
 install_subdir('crowdsim', strip_directory: true, kwargs: package + {
-  'exclude_directories': ['__pycache__', '_study/__pycache__', '_sweeps/__pycache__', '_video/__pycache__'],
+  'exclude_directories': ['__pycache__', '_import/__pycache__', '_study/__pycache__', '_sweeps/__pycache__', '_video/__pycache__'],
 })
 
 # Without a version, since a wheel cannot hold the links that go with one.
@@ -18,12 +18,18 @@ shared_library(
   kwargs: package,
 )
 
-# Inside the package, where the replay page finds it whatever the PATH.
-custom_target(
-  'python_command',
-  input: crowdsim_command,
-  output: 'crowdsim-command',
-  command: [python, '-c', 'import shutil, sys; shutil.copy(*sys.argv[1:])', '@INPUT@', '@OUTPUT@'],
-  install: true,
-  kwargs: package,
-)
+# Inside the package, where it finds them whatever the PATH. The baker is there if Recast is.
+programs = {'crowdsim-command': crowdsim_command}
+if is_variable('bake_command')
+  programs += {'crowdsim-bake': bake_command}
+endif
+foreach name, program : programs
+  custom_target(
+    'python_' + name,
+    input: program,
+    output: name,
+    command: [python, '-c', 'import shutil, sys; shutil.copy(*sys.argv[1:])', '@INPUT@', '@OUTPUT@'],
+    install: true,
+    kwargs: package,
+  )
+endforeach

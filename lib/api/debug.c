@@ -83,16 +83,23 @@ static void draw_walls(const world *w, drawing *s, bool are_patches)
 
 static void draw_ground(const world *w, drawing *s)
 {
-    const surface *all = w->space->surface ? w->space->surface : &(surface){0};
-    for (const facet *f = all->facets; f < all->facets + all->facet_count; f++)
-        for (uint32_t i = 0; i < 3; i++)
-            draw(s, f->corners[i], f->corners[(i + 1) % 3], 0, all->sheets[f->sheet].kind);
-    for (const edge *e = all->walls; e < all->walls + all->wall_count; e++)
-        if (all->sheet_count && all->sheets[e->sheet].floor)
-            draw(s, e->from, e->to, 0, all->sheets[e->sheet].kind);
-    for (const conveyor *c = all->conveyors; c < all->conveyors + all->conveyor_count; c++)
-        draw(s, c->ends[0], c->ends[1], 0, c->kind);
+    const surface *all = w->space->surface;
     draw_walls(w, s, true);
+    if (!all)
+        return;
+    for (uint32_t i = 0; i < 3 * all->facet_count; i++) {
+        const facet *f = &all->facets[i / 3];
+        draw(s, f->corners[i % 3], f->corners[(i + 1) % 3], 0, all->sheets[f->sheet].kind);
+    }
+    for (uint32_t i = 0; all->sheet_count && i < all->wall_count; i++) {
+        const edge *e = &all->walls[i];
+        if (all->sheets[e->sheet].floor)
+            draw(s, e->from, e->to, 0, all->sheets[e->sheet].kind);
+    }
+    for (uint32_t i = 0; i < all->conveyor_count; i++) {
+        const conveyor *c = &all->conveyors[i];
+        draw(s, c->ends[0], c->ends[1], 0, c->kind);
+    }
 }
 
 static bool draw_all(world *w, uint32_t kind, drawing *s)

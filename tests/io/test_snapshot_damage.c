@@ -54,7 +54,10 @@ TEST(a_flip_in_any_byte_is_refused_and_the_world_untouched)
     saved s = save_yard(6);
     crowd_world *world = load("market-tear-gas");
     uint64_t seed = 1;
-    for (size_t at = 0; at < s.size; at++) {
+    /* Each try sums the whole, so the model, which is most of it and all text, is only sampled. */
+    size_t model = find_in(s, MODEL_START), after = model + strlen((char *)s.bytes + model);
+    for (size_t at = 0; at < s.size;
+         at += at >= model && at + 64 < after ? 1 + draw_below(&seed, 63) : 1) {
         unsigned char bit = (unsigned char)(1 << draw_below(&seed, 8));
         s.bytes[at] ^= bit;
         assert_int_equal(crowd_restore(world, s.bytes, s.size), CROWD_ERROR_FORMAT);

@@ -38,6 +38,9 @@ configure_port() {
         CC=clang configure .build/clang -Ddetour=disabled "$@"
         return
     fi
+    if [ "$port" != wasm32 ] && [ -n "${CROSS_OPTIMIZATION:-}" ]; then
+        cross+=("-Doptimization=$CROSS_OPTIMIZATION")
+    fi
     if [ "$port" = wasm32 ]; then
         write_node_cross_file
         cross+=(--cross-file .build/node.ini)

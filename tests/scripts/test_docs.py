@@ -67,7 +67,13 @@ TRIED = {
     "text": "performance",  # output, which `make bench` writes
 }
 PROGRAMS = {"crowdsim", "crowdsim-dis", "make", "meson", "cc"}
-PROGRAMS |= {"crowdsim-study", "crowdsim-video", "pip", "dask"}  # tests/python/test_manual.py
+PROGRAMS |= {
+    "crowdsim-study",
+    "crowdsim-video",
+    "crowdsim-import",
+    "pip",
+    "dask",
+}  # tests/python/test_manual.py
 PROGRAMS |= {"dotnet"}  # test_docs_csharp.py
 NOT_RUN = {"perf"}  # it needs the kernel's leave
 

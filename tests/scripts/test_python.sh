@@ -2,8 +2,9 @@
 # test_python.sh [ARGUMENTS OF pytest]
 source "$(dirname "$0")/setup.sh"
 
+need_detour
 build_command
 build_describer
-install_python_package analysis,plots,cluster,video build hypothesis jsonschema networkx panda3d pedpy pycparser \
+install_python_package analysis,plots,cluster,import,video build hypothesis jsonschema networkx panda3d pedpy pycparser \
     pytest pytest-xdist
 python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile "$@"

@@ -55,7 +55,9 @@ def read_arguments() -> argparse.Namespace:
     add("source", help="a built-in scenario, a scenario file, or a replay page (.html)")
     add(
         "-o",
-        "--output",
+        "--out",
+        dest="output",
+        metavar="FILE",
         type=Path,
         help=f"{', '.join(CODINGS)}; by default the source's name with .mp4",
     )

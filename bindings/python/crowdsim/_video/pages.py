@@ -1,5 +1,6 @@
 """From a scenario or a recording to a replay page of this release."""
 
+import io
 import json
 import subprocess
 import sys
@@ -43,7 +44,9 @@ def is_recording(source: str) -> bool:
 def read_records(source: str, options: Sequence[str]) -> str:
     if not is_recording(source):
         return records_in(run_command(*options, "--", source))
-    records = records_in(read_bytes(source, MOST_BYTES).decode("utf-8-sig", "replace"))
+    records = records_in(
+        io.TextIOWrapper(io.BytesIO(read_bytes(source, MOST_BYTES)), "utf-8-sig", "replace").read()
+    )
     if not records.startswith(RUN):
         raise FormatError(f"{source} holds no recording; `crowdsim run --html` makes one")
     return records
