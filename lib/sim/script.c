@@ -55,7 +55,8 @@ void script_brief_newcomer(world *w, uint32_t slot)
     const script *s = w->script;
     /* Whatever is wrong with a command was logged when it was first carried out. */
     error *e = error_of(w), before = *e;
-    for (const command *c = s->commands; c < s->commands + s->next; c++) {
+    for (uint32_t i = 0; i < s->next; i++) {
+        const command *c = &s->commands[i];
         const command_type *type = c->subject == w->agents.crowd[slot] && !c->agents[0]
                                        ? command_type_of(w, c->kind)
                                        : NULL;

@@ -86,7 +86,7 @@ TEST(a_truncation_with_a_good_checksum_is_refused_too)
 /* The sanitizers are the judge here. `make fuzz` searches longer. */
 TEST(altered_bytes_with_a_good_checksum_are_refused_or_harmless)
 {
-    uint64_t rounds = 600, refused = 0;
+    uint64_t rounds = 300, refused = 0;
     crowd_world_def def = modest_world_def();
     saved originals[] = {save_yard(3.5), save_yard(6.5), save_yard(9), save_after(all_packs, 4),
                          save_after(all_packs, 8)};

@@ -112,7 +112,7 @@ def test_a_map_gives_buildings_fences_with_gates_water_steps_and_roads(imported,
     with crowdsim.World.load("site.json") as world:
         assert (
             area("walls").boundary.distance(
-                shapely.Point(world.from_lonlat(*TO_DEGREES(30, 20))[:2])
+                shapely.Point(world.from_lonlat(TO_DEGREES(30, 20))[:2])
             )
             < 0.02
         )
@@ -120,7 +120,7 @@ def test_a_map_gives_buildings_fences_with_gates_water_steps_and_roads(imported,
 
 def test_the_command_is_as_the_manual_shows():
     for source, *rest in uses_of("crowdsim-import"):
-        write_map("a.osm", [(ring(0, 0, 9, 9), {"building": "yes"})])
+        write_map("a.osm", [(ring(0, 0, 9, 9), {"building": "yes"}), (ring(-9, -9, 20, 20), {})])
         convert = f"import osmium; w = osmium.SimpleWriter({source!r}); osmium.apply('a.osm', w); w.close()"
         run(sys.executable, "-c", convert)
         run(SCRIPTS / "crowdsim-import", source, *rest)

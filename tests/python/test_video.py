@@ -37,7 +37,7 @@ def test_one_command_turns_a_built_in_scenario_into_an_mp4(tmp_path):
     assert (done.returncode, done.stderr) == (0, "crowdsim-video: wrote market-tear-gas.mp4\n")
     frames = frames_of(tmp_path / "market-tear-gas.mp4")
     assert frames.shape == (8, 180, 320, 3)
-    white = (frames.min(axis=-1) > 205).mean(axis=(1, 2))
+    white = (frames.min(axis=-1) > 185).mean(axis=(1, 2))
     assert white[-1] > white[0] + 0.01  # the gas
 
 

@@ -25,8 +25,9 @@ static void read_kind(world *w, const json *entry, place_kind *kind)
     kind->appeal = json_float(e, json_get(entry, "appeal"), 0, 1000, 1);
     kind->leaves = json_flag(e, json_get(entry, "leaves"), false);
     kind->period = json_float(e, json_get(entry, "period"), 1, LONGEST, 0);
-    kind->open = json_float(e, json_get(entry, "open"), 0,
-                            kind->period > 0 ? kind->period : LONGEST, kind->period / 2);
+    kind->open = json_float(e, json_get(entry, "open"), 0, LONGEST, kind->period / 2);
+    if (kind->period > 0 && kind->open > kind->period)
+        json_error(e, json_get(entry, "open"), "\"open\" is longer than the \"period\"");
     kind->clearing = json_float(e, json_get(entry, "clearing"), 0, LONGEST, 0);
     kind->clip_name = keep_text(w, json_string(e, json_get(entry, "clip"), NULL));
     kind->clip_every = json_float(e, json_get(entry, "clip_every"), 1, LONGEST, 10);
