@@ -9,6 +9,7 @@ from pathlib import Path
 import crowdsim
 import ezdxf
 import numpy as np
+import osmium
 import pyogrio
 import pyproj
 import pytest
@@ -63,10 +64,12 @@ def write_map(name, ways, nodes=()):
         return "".join(f'<tag k="{key}" v="{value}"/>' for key, value in given.items())
 
     (west, east), (south, north) = TO_DEGREES([-50, 50], [-50, 50])
-    text = f'<osm version="0.6"><bounds minlon="{west:.7f}" minlat="{south:.7f}" maxlon="{east:.7f}" maxlat="{north:.7f}"/>'
+    text = f'<osm version="0.6"><bounds minlon="{west:.7f}" minlat="{south:.7f}" '
+    text += f'maxlon="{east:.7f}" maxlat="{north:.7f}"/>'
     for point, n in ids.items():
         longitude, latitude = TO_DEGREES(*point)
-        text += f'<node id="{n}" lon="{longitude:.7f}" lat="{latitude:.7f}">{tagged(tags.get(point, {}))}</node>'
+        text += f'<node id="{n}" lon="{longitude:.7f}" lat="{latitude:.7f}">'
+        text += f"{tagged(tags.get(point, {}))}</node>"
     for n, (points, given) in enumerate(ways, 1):
         refs = "".join(f'<nd ref="{ids[point]}"/>' for point in points)
         text += f'<way id="{n}">{refs}{tagged(given)}</way>'
@@ -121,8 +124,8 @@ def test_a_map_gives_buildings_fences_with_gates_water_steps_and_roads(imported,
 def test_the_command_is_as_the_manual_shows():
     for source, *rest in uses_of("crowdsim-import"):
         write_map("a.osm", [(ring(0, 0, 9, 9), {"building": "yes"}), (ring(-9, -9, 20, 20), {})])
-        convert = f"import osmium; w = osmium.SimpleWriter({source!r}); osmium.apply('a.osm', w); w.close()"
-        run(sys.executable, "-c", convert)
+        with osmium.SimpleWriter(source) as writer:
+            osmium.apply("a.osm", writer)
         run(SCRIPTS / "crowdsim-import", source, *rest)
         assert "is valid" in run(SCRIPTS / "crowdsim", "check", rest[-1])
 

@@ -16,7 +16,8 @@ GUESSES = {
     "walkable": r"walkable",
     "exits": r"exit",
     "starts": r"distribution|spawn",
-    "skip": r"anno|text|dim|defpoints|grid|axis|title|door|journey|waypoint|parameter|background|roof|ceiling",
+    "skip": r"anno|text|dim|defpoints|grid|axis|title|door|"
+    r"journey|waypoint|parameter|background|roof|ceiling",
     "steps": r"stair|steps",
     "low": r"furn|rail|fence|seat|water|hedge",
 }
@@ -47,9 +48,8 @@ def check_choices(layers: Sequence[str], choices: Choices) -> None:
     for kind, patterns in choices.items():
         for pattern in patterns:
             if not any(chosen_kind(layer, {kind: [pattern]}) for layer in layers):
-                raise ArgumentError(
-                    f"no layer is called {pattern!r}; there are {', '.join(map(repr, sorted(layers)[:40]))}"
-                )
+                names = ", ".join(map(repr, sorted(layers)[:40]))
+                raise ArgumentError(f"no layer is called {pattern!r}; there are {names}")
 
 
 def take_drawn(site: Site, kind: str, layer: str, shape: Shape, *, is_solid: bool) -> None:

@@ -14,7 +14,7 @@ from .._errors import FormatError, UnsupportedError
 from .._library import bundled
 
 NOT_FOUND = 127  # from the loader, when Recast's libraries have gone
-NO_RECAST = "baking a level needs Recast: install Debian's librecast-dev and g++, and then this package again"
+NO_RECAST = "baking a level needs Recast: install librecast-dev and g++, then reinstall crowdsim"
 
 
 def baked(level: Path, options: Sequence[str]) -> bytes:
