@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 import random
 import sys
 from pathlib import Path
@@ -171,6 +172,17 @@ def test_a_gis_file_in_any_projection_comes_out_in_true_metres(imported, name, s
     pyogrio.raw.write(name, shapely.to_wkb([house]), [], [], geometry_type="Polygon", crs=system)
     imported(name)
     assert area("walls").area == pytest.approx(200, abs=0.1)
+
+
+def test_a_feature_that_cannot_be_read_is_told_of_even_in_an_ascii_terminal():
+    yard = shapely.Polygon([TO_DEGREES(*corner) for corner in ring(0, 0, 20, 10)])
+    features = [{"type": "Feature", "geometry": each} for each in (yard.__geo_interface__, None)]
+    Path("a.geojson").write_text(
+        json.dumps({"type": "FeatureCollection", "name": "pöllö", "features": features})
+    )
+    plain = os.environ | {"PYTHONIOENCODING": "ascii"}
+    said = run(SCRIPTS / "crowdsim-import", "a.geojson", "--out=site.json", env=plain)
+    assert "1  layer 'p?ll?': features with no shape" in said
 
 
 def test_a_level_is_baked_with_y_up_and_its_roof_is_told_apart(imported):

@@ -1,6 +1,7 @@
 """Turns a map, a plan or a game's level into a scenario that has no crowds yet."""
 
 import argparse
+import io
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -170,6 +171,8 @@ def run(given: argparse.Namespace) -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a layer may be named in any script
     try:
         run(read_arguments())
     except (CrowdError, ModuleNotFoundError, OSError) as error:

@@ -22,7 +22,7 @@ from .site import Shape, Site
 ROAD_WIDTH = 7  # m
 
 
-def in_degrees(path: Path, layer: str, given: str | None) -> list[Shape]:
+def in_degrees(site: Site, path: Path, layer: str, given: str | None) -> list[Shape]:
     about, _, shapes, _ = pyogrio.raw.read(path, layer=layer, columns=[], force_2d=True)
     if not (given or about["crs"]):
         raise FormatError(f"layer {layer!r} states no projection; give --crs, such as EPSG:27700")
@@ -30,6 +30,10 @@ def in_degrees(path: Path, layer: str, given: str | None) -> list[Shape]:
     found = [
         each for each in shapely.from_wkb(shapes, on_invalid="fix") if each and not each.is_empty
     ]
+    if len(found) < len(shapes):
+        site.left_out[f"layer {layer!r}: features with no shape that can be read"] += len(
+            shapes
+        ) - len(found)
     placed = shapely.transform(found, onto.transform, interleaved=False)
     if found and not shapely.box(-180, -90, 180, 90).covers(
         shapely.MultiPoint(shapely.total_bounds(placed).clip(-1e9, 1e9).reshape(2, 2))
@@ -39,9 +43,10 @@ def in_degrees(path: Path, layer: str, given: str | None) -> list[Shape]:
 
 
 def read(path: Path, choices: Choices, box: Bounds | None, system: str | None) -> Site:
+    site = Site()
     try:
         names = [str(name) for name, form in pyogrio.list_layers(path) if form]
-        layers = {name: in_degrees(path, name, system) for name in names}
+        layers = {name: in_degrees(site, path, name, system) for name in names}
     except (
         pyogrio.errors.DataSourceError,
         pyogrio.errors.DataLayerError,
@@ -50,8 +55,7 @@ def read(path: Path, choices: Choices, box: Bounds | None, system: str | None) -
         raise FormatError(str(error).partition("; It might help")[0]) from error
     check_choices(names, choices)
     if not any(layers.values()):
-        raise FormatError("it has no shapes")
-    site = Site()
+        raise FormatError("it has no shapes that can be read")
     placed = lay_out(
         site, box or shapely.total_bounds([each for shapes in layers.values() for each in shapes])
     )
