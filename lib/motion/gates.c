@@ -20,7 +20,7 @@ static bool would_wait_at_door(const world *w, uint32_t slot)
                  ? plan && !plan->is_loop &&
                        errand_of(w, slot)->waypoints_passed < plan->waypoint_count
                  : squared_distance_in_space(in->focus, w->agents.goal[slot]) <
-                           SAME_END * SAME_GOAL &&
+                           SAME_END * SAME_END &&
                        !w->agents.exit[slot] && !w->agents.roam[slot]));
 }
 
