@@ -158,9 +158,7 @@ static crowd_explanation explain(const world *w, uint32_t slot)
         .tree = m->tree[slot],
         .thought_time = seconds_of(m->thought_at[slot]),
         .focus_agent = is_about_agent ? in->subject : 0,
-        .focus = in->kind == INTENT_TO_AGENT && (in->flags & INTENT_KEEPS_STATION)
-                     ? aim_of(w, slot).point
-                     : in->focus,
+        .focus = is_station(in->kind, in->flags) ? aim_of(w, slot).point : in->focus,
         .intent = in->kind == INTENT_STAY || is_rooted ? CROWD_INTENT_STAY
                   : in->kind >= INTENT_AWAY            ? CROWD_INTENT_AWAY
                                                        : CROWD_INTENT_TOWARDS,

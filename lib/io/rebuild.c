@@ -115,11 +115,6 @@ static bool carry_events_over(world *w, world *old, vec2 shift)
     return !failed(error_of(w));
 }
 
-static bool is_station(uint32_t kind, uint32_t flags)
-{
-    return kind == INTENT_TO_AGENT && (flags & INTENT_KEEPS_STATION);
-}
-
 /* The focus of one who keeps station is an offset, which was moved as if it were a point. */
 static void keep_stations(world *w, const world *old)
 {

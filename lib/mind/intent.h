@@ -35,6 +35,11 @@ enum {
 /* The same bit when running away: a route that leads past the focus is as bad as none. */
 enum { INTENT_NEVER_NEARER = INTENT_KEEPS_STATION };
 
+static inline bool is_station(uint32_t kind, uint32_t flags)
+{
+    return kind == INTENT_TO_AGENT && (flags & INTENT_KEEPS_STATION);
+}
+
 typedef struct intent {
     uint64_t subject; /* the agent or the area that the focus is on, or 0 */
     vec3 focus;
