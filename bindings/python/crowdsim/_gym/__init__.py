@@ -1,0 +1,1 @@
+"""The parts of `crowdsim.gym`. None of them imports Gymnasium."""
