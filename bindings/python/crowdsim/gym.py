@@ -7,7 +7,7 @@ basis for a real decision on the use of force.
 import math
 from collections.abc import Mapping
 from copy import deepcopy
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -90,7 +90,7 @@ class SquadsEnv(gymnasium.Env[Observation, Array]):
         parts: dict[str, spaces.Space[Any]] = {
             name: spaces.Box(0, 1, shape) for name, shape in self._observer.shapes.items()
         }
-        self.observation_space = spaces.Dict(parts)
+        self.observation_space = cast("spaces.Space[Observation]", spaces.Dict(parts))
 
     @property
     def world(self) -> World:
