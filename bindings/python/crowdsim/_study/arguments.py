@@ -48,6 +48,19 @@ def variation(text: str) -> tuple[str, Any]:
     return key, values_of(values)
 
 
+def span(text: str) -> tuple[str, Any]:
+    key, values = variation(text)
+    if isinstance(values, list):
+        raise ArgumentTypeError(f"write {text!r} as KEY.PATH=LOW:HIGH")
+    return key, values
+
+
+def box(text: str) -> tuple[float, ...]:
+    if not re.fullmatch(",".join([NUMBER] * 4), text):
+        raise ArgumentTypeError(f"write {text!r} as X0,Y0,X1,Y1")
+    return tuple(map(float, text.split(",")))
+
+
 def name_list(text: str) -> list[str]:
     return [name.strip() for name in text.split(",")]
 
@@ -61,6 +74,67 @@ def seed_list(text: str) -> Any:
 def folder_named(name: str) -> dict[str, Any]:
     about = f"for the report, tables and plots (default: {name})"
     return {"type": Path, "default": Path(name), "metavar": "FOLDER", "help": about}
+
+
+def add_spans(command: ArgumentParser, flag: str, folder: str) -> None:
+    """What `calibrate` and `rank` share."""
+    add = command.add_argument
+    add("scenario", help="a built-in name or a file")
+    add(
+        flag,
+        dest="spans",
+        type=span,
+        action="append",
+        required=True,
+        metavar="KEY.PATH=LOW:HIGH",
+        help="a scenario key and its span, or LOW..HIGH for whole numbers only; repeatable",
+    )
+    add("--seeds", type=seed_list, default=4, help="how many, FIRST..LAST or A,B,C (default: 4)")
+    add("--design-seed", type=int, default=1, metavar="N", help="of the points tried (default: 1)")
+    add("--journal", type=Path, metavar="FILE", help="keeps finished runs, so as to resume")
+    add("--out", **folder_named(folder))
+
+
+def add_calibrate(command: ArgumentParser) -> None:
+    add_spans(command, "--fit", "calibration")
+    add = command.add_mutually_exclusive_group(required=True).add_argument
+    add("--counts", type=Path, metavar="FILE", help="a CSV of time and totals by counter or exit")
+    add("--tracks", type=Path, metavar="FILE", help="a CSV of time, id, x and y, or PedPy's text")
+    add = command.add_argument
+    add(
+        "--start",
+        type=float,
+        default=0,
+        metavar="S",
+        help="the time in the file at which the scenario starts (default: 0)",
+    )
+    add(
+        "--view",
+        type=box,
+        metavar="X0,Y0,X1,Y1",
+        help="the box that the tracks cover, as --view=-2,0,2,8 (default: found from them)",
+    )
+    add("--generations", type=int, default=20, metavar="N", help="at most (default: 20)")
+
+
+def add_rank(command: ArgumentParser) -> None:
+    add_spans(command, "--vary", "ranking")
+    add = command.add_argument
+    add(
+        "--measure",
+        type=name_list,
+        action="extend",
+        required=True,
+        metavar="A,B",
+        help="columns of a sweep, such as clear_time, or counters or exits",
+    )
+    add("--method", choices=["morris", "sobol"], default="morris", help="(default: morris)")
+    add(
+        "--samples",
+        type=int,
+        metavar="N",
+        help="Morris's trajectories (default: 10), or Sobol's base sample (default: 64)",
+    )
 
 
 def parser() -> ArgumentParser:
@@ -148,4 +222,10 @@ def parser() -> ArgumentParser:
         metavar="FILE",
         help="keeps finished runs, so that the same command resumes (default: OUT.journal)",
     )
+
+    about = "fit settings to your own counts or tracks"
+    add_calibrate(commands.add_parser("calibrate", parents=[shared], help=about, description=about))
+
+    about = "rank settings by how much they change a result"
+    add_rank(commands.add_parser("rank", parents=[shared], help=about, description=about))
     return top

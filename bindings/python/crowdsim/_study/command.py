@@ -12,6 +12,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from .._calibration import calibrate, sensitivity
 from .._errors import ArgumentError, CrowdError, FileError, FormatError
 from .._extras import needs_extra
 from .._files import blaming, is_same_file, replace_together
@@ -132,6 +133,43 @@ def run_search(arguments: Namespace) -> int:
     return publish(arguments.out, search.markdown(runs, summary, topology), tables, plots)
 
 
+def span_options(arguments: Namespace, *names: str) -> dict[str, Any]:
+    spans = dict(arguments.spans)
+    if len(spans) < len(arguments.spans):
+        raise ArgumentError("a key is given twice; give it one span")
+    options = prepare(arguments, *names)
+    if arguments.journal and arguments.journal.resolve() in map(Path.resolve, options["outputs"]):
+        raise ArgumentError(f"{arguments.journal} is one of the results; name another journal")
+    given = {name: vars(arguments)[name] for name in ("seeds", "design_seed", "journal")}
+    return options | given | {"spans": spans}
+
+
+def run_calibrate(arguments: Namespace) -> int:
+    with needs_extra("analysis,plots"):
+        from . import calibration
+
+    names = ("settings", "comparison", "evaluations")
+    options = span_options(arguments, *(f"{name}.csv" for name in names), "fit.png")
+    for name in ("counts", "tracks", "start", "view", "generations"):
+        options[name] = vars(arguments)[name]
+    fit = calibrate(arguments.scenario, **options)
+    tables = {f"{name}.csv": getattr(fit, name) for name in names}
+    plots = {"fit.png": calibration.fit_plot(fit.comparison)}
+    return publish(arguments.out, calibration.fit_markdown(fit), tables, plots)
+
+
+def run_rank(arguments: Namespace) -> int:
+    with needs_extra("analysis,plots"):
+        from . import calibration
+
+    options = span_options(arguments, "ranking.csv", "runs.csv", "ranking.png")
+    options |= {"method": arguments.method, "samples": arguments.samples}
+    ranked = sensitivity(arguments.scenario, measure=arguments.measure, **options)
+    tables = {"ranking.csv": ranked.ranking, "runs.csv": ranked.runs}
+    plots = {"ranking.png": calibration.rank_plot(ranked)}
+    return publish(arguments.out, calibration.rank_markdown(ranked), tables, plots)
+
+
 def points_of(arguments: Namespace) -> list[dict[str, Any]]:
     spans = dict(arguments.vary)
     if len(spans) < len(arguments.vary):
@@ -184,6 +222,7 @@ def run_sweep(arguments: Namespace) -> int:
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = parser().parse_args(argv)
     commands = {"riot": run_riot, "rules": run_rules, "search": run_search, "sweep": run_sweep}
+    commands |= {"calibrate": run_calibrate, "rank": run_rank}
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", FailedRunsWarning)
