@@ -87,6 +87,9 @@ namespace CrowdSim
                 Check(crowd_change_model(Handle, text));
         }
 
+        /// <summary>Gives the world another future: the same people, with chances from this seed.</summary>
+        public void Branch(ulong seed) => Check(crowd_branch(Handle, seed));
+
         /// <summary>Makes this point (0, 0).</summary>
         public void ShiftOrigin(Vec2 to)
         {

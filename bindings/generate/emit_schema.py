@@ -15,6 +15,7 @@ from .schema_parts import (
     POINT,
     TEXT,
     Schema,
+    drawn,
     either,
     list_of,
     name_like,
@@ -92,10 +93,11 @@ def area() -> Schema:
         "wkt": told("WKT, in metres", TEXT),
     }
     height = {"z": told("m; it lies on the surface nearest this height", HEIGHT)}
+    name = {"name": told("By which an exit is counted", TEXT)}
     geojson = {"type": "object", "properties": {"type": name_like(GEOJSON.split())}}
     return either(
         told("WKT, in metres", TEXT),
-        record(forms | height) | {"oneOf": [{"required": [key]} for key in forms]},
+        record(forms | height | name) | {"oneOf": [{"required": [key]} for key in forms]},
         told("GeoJSON", geojson | {"required": ["type"]}),
     )
 
@@ -120,13 +122,13 @@ def crowd(api: Api, library: Library) -> Schema:
         "group": told("Crowds that give the same one belong together", LABEL),
         "children_of": told("An earlier crowd", TEXT),
         "rivals": told("The names of crowds", list_of(TEXT)),
-        "family_size": told("Civilians come in families of so many", ranged(whole(1, 8))),
+        "family_size": told("Civilians come in families of so many", drawn(whole(1, 8))),
         "women": told("The share who are", SHARE),
         "act": told("An actor's: a built-in act", TEXT),
-        "variables": {"type": "object", "additionalProperties": ranged(ANY_NUMBER)},
+        "variables": {"type": "object", "additionalProperties": drawn(ANY_NUMBER)},
     }
     keys = record(fields | typed(library.every("crowd_keys"), forms), "name", "role")
-    return keys | {"patternProperties": {"^legitimacy_of_": ranged(SHARE)}}
+    return keys | {"patternProperties": {"^legitimacy_of_": drawn(SHARE)}}
 
 
 def squad_order(api: Api, model: dict[str, Any]) -> dict[str, Schema]:
@@ -279,7 +281,7 @@ def places(api: Api, model: dict[str, Any]) -> dict[str, Schema]:
     road = {"points": list_of(POINT, 2), "width": told("m", number(5, 50))}
     zone = {
         "kind": words_of(api, "zone_kind"),
-        "area": told("Of an exclusion or a signal zone", AREA),
+        "area": told("Of an exclusion, untenable or signal zone", AREA),
         "position": POINT,
         "with": told("A crowd, whose first agent it goes with", TEXT),
         "radius": told("m", number(0, 2000)),
@@ -308,6 +310,7 @@ def places(api: Api, model: dict[str, Any]) -> dict[str, Schema]:
         "flow_caps": list_of(record(flow_cap, "from", "to", "flow")),
         "queues": list_of(record(queue, "points"), most=10000),
         "signs": list_of(record(sign, "position", "to"), most=10000),
+        "counters": list_of(record({"name": TEXT, "area": AREA} | line, "name"), most=4096),
         "roads": list_of(record(road, "points")),
         "zones": list_of(record(zone, "kind")),
         "compounds": list_of(record(compound, "area", "gates"), most=64),

@@ -12,6 +12,7 @@ from .schema_parts import (
     POINT,
     TEXT,
     Schema,
+    drawn,
     either,
     list_of,
     name_like,
@@ -41,7 +42,7 @@ def form(field: Field, type_name: str, is_drawn: bool) -> Schema:
     if field.is_vector:
         return list_of(one, 2, 2)
     if type_name in ("F32", "VEC2"):
-        return ranged(one) if is_drawn or type_name == "VEC2" else one
+        return ranged(one) if type_name == "VEC2" else drawn(one) if is_drawn else one
     if field.name == "cannot_use":
         return told("Kinds of ground, such as stair", list_of(TEXT))
     if field.is_label:

@@ -43,6 +43,14 @@ def ranged(one: Schema) -> Schema:
     return one | list_of(one, 2, 2) | {"type": [one["type"], "array"]}
 
 
+def drawn(one: Schema) -> Schema:
+    """The same, or a distribution."""
+    moments = told("[mean, sd] of the value itself", list_of(ANY_NUMBER, 2, 2))
+    bells = record({"normal": moments, "lognormal": moments})
+    only_one = {"minProperties": 1, "maxProperties": 1}
+    return ranged(one) | bells | only_one | {"type": [one["type"], "array", "object"]}
+
+
 def either(*forms: Schema) -> Schema:
     return {"anyOf": list(forms)}
 

@@ -150,11 +150,11 @@ export function wallTool(session) {
  */
 export function zoneTool(session) {
   const kind = make("select");
-  const isBox = () => kind.value === "exclusion";
+  const isBox = () => ["exclusion", "untenable"].includes(kind.value);
   return {
     name: "Zone",
     icon: "M4 8V5h3M10.5 5h3M17 5h3v3M20 11v2M20 16v3h-3M13.5 19h-3M7 19H4v-3M4 13v-2M9.5 9.5l5 5M14.5 9.5l-5 5",
-    hint: "Drag a box for exclusion; for the others, click or drag out a circle.",
+    hint: "Drag a box for exclusion or untenable; for the others, click or drag out a circle.",
     settings: () => [
       labelled(
         "Kind",

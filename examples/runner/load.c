@@ -74,6 +74,8 @@ static void resume(crowd_world *world, const options *o)
     free(snapshot);
     if (status != CROWD_OK)
         quit(exit_code_for(status), "%s: %s", o->resume, crowd_error(world));
+    if (o->branches)
+        must(world, crowd_branch(world, o->branch));
     while (warnings.count)
         free(warnings.each[--warnings.count]);
     for (uint32_t i = 0; crowd_name(world, CROWD_NAMES_WARNING, i); i++)
@@ -133,6 +135,14 @@ void *read_field(crowd_world *world, uint32_t field, uint32_t type)
     crowd_column column = {field, type, resize(NULL, count, sizeof(crowd_vec3))};
     must(world, crowd_query(world, NULL, &column, 1, count, NULL));
     return column.data;
+}
+
+crowd_count *list_counts(crowd_world *world, count_lister *list, uint32_t *count)
+{
+    must(world, list(world, NULL, sizeof(crowd_count), 0, count));
+    crowd_count *all = resize(NULL, *count, sizeof *all);
+    must(world, list(world, all, sizeof *all, *count, count));
+    return all;
 }
 
 uint64_t tick_at(double seconds)

@@ -33,6 +33,10 @@ crowd_world *load_world(const options *o);
 
 crowd_world_info info_of(crowd_world *world);
 
+/* Of the exits or the counters. The caller frees them. */
+typedef crowd_status count_lister(crowd_world *, crowd_count *, size_t, uint32_t, uint32_t *);
+crowd_count *list_counts(crowd_world *world, count_lister *list, uint32_t *count);
+
 /* Everyone's value, packed, in the order of crowd_query. Free it. */
 void *read_field(crowd_world *world, uint32_t field, uint32_t type);
 

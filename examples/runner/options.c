@@ -45,6 +45,7 @@ const char usage[] =
     "  --html FILE           write a page that replays the run\n"
     "  --save FILE           write a snapshot of the world as the run leaves it\n"
     "  --resume FILE         go on from a snapshot; SCENARIO may then be left out\n"
+    "  --branch N            give that snapshot another future, with this seed\n"
     "\n"
     "Options of cast, which also takes --seed and --json:\n"
     "  --count N             characters; default 10\n"
@@ -80,6 +81,7 @@ typedef enum flag {
     HTML,
     SAVE,
     RESUME,
+    BRANCH,
     TARGET,
     COUNT,
     RATINGS,
@@ -109,6 +111,7 @@ static const struct {
     [HTML] = {"--html", BIT(RUN)},
     [SAVE] = {"--save", BIT(RUN)},
     [RESUME] = {"--resume", BIT(RUN)},
+    [BRANCH] = {"--branch", BIT(RUN)},
     [TARGET] = {"--target", BIT(CAST)},
     [COUNT] = {"--count", BIT(CAST)},
     [RATINGS] = {"--ratings", BIT(CAST)},
@@ -199,6 +202,10 @@ static void read_value(options *o, flag f, const char *text)
         o->cast.seed = (uint64_t)read_whole(f, text, 0, MAX_SEED);
         snprintf(o->seed_override, sizeof o->seed_override, "seed=%.0f", (double)o->cast.seed);
         break;
+    case BRANCH:
+        o->branch = (uint64_t)read_whole(f, text, 0, MAX_SEED);
+        o->branches = true;
+        break;
     case COUNT:
         o->cast.count = (uint32_t)read_whole(f, text, 1, CROWD_MAX_CAST);
         break;
@@ -273,7 +280,10 @@ static void check_together(const options *o)
         quit(EXIT_BAD_INPUT, "%s needs a scenario; crowdsim list names the built-in ones",
              commands[o->command]);
     if (o->resume && o->override_count)
-        quit(EXIT_BAD_INPUT, "--seed and --set cannot go with --resume: a snapshot keeps its own");
+        quit(EXIT_BAD_INPUT, "--seed and --set cannot go with --resume: a snapshot keeps its own; "
+                             "--branch gives it another future");
+    if (o->branches && !o->resume)
+        quit(EXIT_BAD_INPUT, "--branch goes with --resume; for a whole run, give --seed");
     if (!o->scenario && o->override_count)
         quit(EXIT_BAD_INPUT, "--seed and --set need a scenario to change");
     if (o->fields && !o->csv)

@@ -19,7 +19,8 @@ typedef struct options {
     double duration; /* s; negative if not given */
     double every;    /* s */
     double fps;      /* 0 if not given */
-    bool json;
+    uint64_t branch;
+    bool branches, json;
     char seed_override[32];
     crowd_cast_def cast; /* its target is negative if not given */
     const char *ratings; /* a path, or NULL */

@@ -121,6 +121,24 @@ static void write_places(const scenery *s)
     free(ids);
 }
 
+static void write_counters(const scenery *s)
+{
+    uint32_t count;
+    crowd_count *all = list_counts(s->world, crowd_list_counts, &count);
+    for (const crowd_count *c = all; c < all + count; c++) {
+        fputs("{\"kind\":\"counter\",\"name\":", s->file);
+        quote_json(s->file, c->name);
+        fprintf(s->file, ",\"from\":[%.2f,%.2f],\"to\":[%.2f,%.2f]", c->from.x, c->from.y, c->to.x,
+                c->to.y);
+        if (!c->area && c->from.z != CROWD_ON_GROUND)
+            fprintf(s->file, ",\"z\":%.2f", c->from.z);
+        fputs(c->area ? "," : "}\n", s->file);
+        if (c->area)
+            end_with_polygons(s->file, s->world, c->area);
+    }
+    free(all);
+}
+
 static crowd_zone_def zone_of(const scenery *s, crowd_zone_id id)
 {
     crowd_zone_def def = crowd_zone_def_default();
@@ -175,6 +193,7 @@ void scenery_begin(scenery *s, FILE *file, crowd_world *world)
     write_roads(s);
     write_places(s);
     write_zones(s);
+    write_counters(s);
 }
 
 static void note_doors(scenery *s, double time)

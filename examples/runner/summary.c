@@ -64,6 +64,52 @@ static void write_json_tallies(FILE *file, crowd_world *world)
     fputs("},\n", file);
 }
 
+static crowd_clearance clearance_of(crowd_world *world)
+{
+    crowd_clearance clearance = {.size = sizeof clearance};
+    must(world, crowd_get_clearance(world, &clearance));
+    return clearance;
+}
+
+static void write_json_time(FILE *file, const char *key, double time)
+{
+    if (time == CROWD_NEVER)
+        fprintf(file, "\"%s\": null", key);
+    else
+        fprintf(file, "\"%s\": %.12g", key, time);
+}
+
+static void write_json_counts(FILE *file, crowd_world *world)
+{
+    fputs("  ", file);
+    write_json_time(file, "clear_time", clearance_of(world).clear_time);
+    uint32_t count;
+    crowd_count *all = list_counts(world, crowd_list_exits, &count);
+    fputs(",\n  \"exits\": {", file);
+    for (const crowd_count *c = all; c < all + count; c++) {
+        fputs(c > all ? ", " : "", file);
+        quote_json(file, c->name);
+        fprintf(file, ": %" PRIu64, c->forward);
+    }
+    free(all);
+    all = list_counts(world, crowd_list_counts, &count);
+    fputs("},\n  \"counters\": {", file);
+    for (const crowd_count *c = all; c < all + count; c++) {
+        fputs(c > all ? ", " : "", file);
+        quote_json(file, c->name);
+        fprintf(file, ": {\"forward\": %" PRIu64 ", \"backward\": %" PRIu64 ", ", c->forward,
+                c->backward);
+        if (c->area)
+            fprintf(file, "\"present\": %" PRIu32 ", \"most\": %" PRIu32 ", ", c->present, c->most);
+        write_json_time(file, "first_time", c->first_time);
+        fputs(", ", file);
+        write_json_time(file, "last_time", c->last_time);
+        fputc('}', file);
+    }
+    free(all);
+    fputs("},\n", file);
+}
+
 void summary_write_json(FILE *file, crowd_world *world, effort spent)
 {
     crowd_world_info info = info_of(world);
@@ -78,6 +124,7 @@ void summary_write_json(FILE *file, crowd_world *world, effort spent)
     fprintf(file, "  \"blocked\": %" PRIu32 ",\n", count_travelling(world, CROWD_TRAVEL_BLOCKED));
     fprintf(file, "  \"unreachable\": %" PRIu32 ",\n",
             count_travelling(world, CROWD_TRAVEL_UNREACHABLE));
+    write_json_counts(file, world);
     write_json_tallies(file, world);
     if (info.longitude != CROWD_NOWHERE)
         fprintf(file, "  \"geo_origin\": [%.12g, %.12g],\n", info.longitude, info.latitude);
@@ -123,6 +170,35 @@ static void write_text_tallies(FILE *file, crowd_world *world)
     fputc('\n', file);
 }
 
+static void write_text_counts(FILE *file, crowd_world *world)
+{
+    enum { MOST_EXITS = 12 };
+    crowd_clearance clearance = clearance_of(world);
+    if (clearance.clear_time != CROWD_NEVER)
+        fprintf(file, "  clear     at %.12g s\n", clearance.clear_time);
+    else if (clearance.left)
+        fprintf(file, "  not clear %" PRIu64 " who have an exit have yet to leave\n",
+                clearance.remaining + clearance.to_come);
+    uint32_t count;
+    crowd_count *all = list_counts(world, crowd_list_exits, &count);
+    for (uint32_t i = 0; clearance.left && count > 1 && count <= MOST_EXITS && i < count; i++) {
+        fprintf(file, "  %-9s %" PRIu64 " ", i ? "" : "exits", all[i].forward);
+        quote_plain(file, all[i].name);
+        fputc('\n', file);
+    }
+    free(all);
+    all = list_counts(world, crowd_list_counts, &count);
+    for (const crowd_count *c = all; c < all + count; c++) {
+        fprintf(file, "  %-9s ", c > all ? "" : "counters");
+        quote_plain(file, c->name);
+        if (c->area)
+            fprintf(file, ": %" PRIu32 " inside, and %" PRIu32 " at most\n", c->present, c->most);
+        else
+            fprintf(file, ": %" PRIu64 " forward, %" PRIu64 " back\n", c->forward, c->backward);
+    }
+    free(all);
+}
+
 void summary_write_text(FILE *file, crowd_world *world, effort spent)
 {
     crowd_world_info info = info_of(world);
@@ -142,6 +218,7 @@ void summary_write_text(FILE *file, crowd_world *world, effort spent)
     if (blocked || unreachable)
         fprintf(file, "  held up   %" PRIu32 " blocked, %" PRIu32 " with no route\n", blocked,
                 unreachable);
+    write_text_counts(file, world);
     write_text_tallies(file, world);
     if (warnings_heard()->count)
         fprintf(file, "  warnings  %" PRIu32 "\n", warnings_heard()->count);

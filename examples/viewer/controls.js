@@ -18,7 +18,12 @@ const ZOOM_STEP = 1.4;
 const PAN_STEP = 60; // px
 const LAYERS = [
   { name: "weapons", key: "r", label: "Weapon reach", about: "As far as walls allow" },
-  { name: "places", key: "p", label: "Places", about: "Exits, sources, zones and things to use" },
+  {
+    name: "places",
+    key: "p",
+    label: "Places",
+    about: "Exits, sources, zones, counters and things to use",
+  },
   { name: "density", key: "h", label: "Density", about: "People a square metre" },
   { name: "pressure", key: "q", label: "Pressure", about: "A glow where people are squeezed" },
   { name: "ties", key: "t", label: "Ties", about: "Families, and who heeds whom" },

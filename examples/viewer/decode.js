@@ -21,6 +21,7 @@ import { checkRecord, Damage, insist, objectIn } from "./soundness.js";
  *   states: {time: number, open: boolean}[]}} Obstacle
  * @typedef {{from: Point, to: Point, width: number}} Road
  * @typedef {{what: string, at: number[], heading: number, to?: number[]}} Place
+ * @typedef {{name: string, from: number[], to: number[], polygons?: Polygons, z?: number}} Counter
  * @typedef {{time: number, what: string, at: Point, radius: number, z?: number}} Incident
  * @typedef {{what: string, from: number[], to: number[], width: number}} Way A stair or a link.
  * @typedef {{what: string, factors?: number[], polygons?: Polygons, agent: string, at: Point, radius: number,
@@ -94,6 +95,8 @@ export class Replay {
   roads = [];
   /** @type {Place[]} */
   places = [];
+  /** @type {Counter[]} */
+  counters = [];
   /** @type {Map<number, Zone>} */
   zones = new Map();
   /** @type {Incident[]} */
@@ -295,6 +298,9 @@ export class Replay {
         break;
       case "road":
         this.roads.push(record);
+        break;
+      case "counter":
+        this.counters.push(record);
         break;
       case "place":
         this.places.push(record);

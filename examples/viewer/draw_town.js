@@ -40,6 +40,7 @@ export function drawRoads(pen, roads, pixel) {
 export function zoneLook(what) {
   if (what === "signal") return { fill: `${COLOURS.wall}14`, edge: COLOURS.wall, dashed: true };
   if (SITES.includes(what)) return { fill: `${COLOURS.low}18`, edge: COLOURS.low, dashed: true };
+  if (what === "untenable") return { fill: `${COLOURS.wall}80`, edge: COLOURS.keepOut };
   const colour = what.endsWith("curiosity") ? COLOURS.curiosity : COLOURS.keepOut;
   return { fill: colour + (what === "exclusion" ? "40" : "10"), edge: colour, dashed: true };
 }
@@ -84,6 +85,21 @@ export function drawPlaces(pen, places, pixel) {
     else drawRing(pen, at, 0.6, COLOURS.low, pixel);
     if (!to && pixel < NAMED_BELOW)
       drawLabel(pen, spoken(what), [at[0], at[1] + 0.6 + 9 * pixel], COLOURS.low, pixel);
+  }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {import("./decode.js").Counter[]} counters
+ * @param {number} pixel
+ */
+export function drawCounters(pen, counters, pixel) {
+  const look = { fill: `${COLOURS.faint}10`, edge: COLOURS.faint, dashed: true };
+  for (const { name, from, to, polygons } of counters) {
+    if (polygons) drawArea(pen, polygons, look, pixel);
+    else drawLine(pen, [from, to], COLOURS.faint, 2 * pixel, []);
+    const top = [(from[0] + to[0]) / 2, Math.max(from[1], to[1]) + 9 * pixel];
+    drawLabel(pen, name, top, COLOURS.faint, pixel);
   }
 }
 

@@ -26,6 +26,7 @@ export const MOODS = [
       "keeping_away",
       "backing_off",
       "escaping",
+      "getting_out",
       "retreating",
     ],
   },

@@ -124,6 +124,7 @@ const RECORD_SHAPES = {
   throw: { time: isTime, what: isText, from: isPoint, to: isPoint, flight: isTime },
   road: { from: isPoint, to: isPoint, width: isSize },
   place: { what: isText, at: isPlace, heading: isOffset, to: isAbsentOr(isPlace) },
+  counter: { name: isText, from: isPoint, to: isPoint, polygons: isAbsentOr(isPolygons) },
   zone: {
     id: isWhole,
     what: isText,

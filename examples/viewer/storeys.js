@@ -65,6 +65,7 @@ export function seenOn(replay, storey) {
     zones: only(replay.zones, isHere),
     exits: only(replay.exits, ({ z }) => holds(storey, z ?? 0)),
     weapons: only(replay.weapons, ({ aims }) => aims.some(isHere)),
+    counters: replay.counters.filter(isHere),
     throws: replay.throws.filter(isHere),
     incidents: replay.incidents.filter(isHere),
     announcements: replay.announcements.filter(isHere),

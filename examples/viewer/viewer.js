@@ -10,6 +10,7 @@ import { drawObstacles } from "./draw_map.js";
 import { drawHalo, drawPeople, personNear } from "./draw_people.js";
 import { drawCast, drawSeekersBonds, drawSignalsAndFinds } from "./draw_search.js";
 import {
+  drawCounters,
   drawExitsAndSources,
   drawIncident,
   drawPlaces,
@@ -293,6 +294,7 @@ export class Viewer {
       drawExitsAndSources(pen, replay, pixel);
       drawZones(pen, replay, moment, pixel);
       if (isPlan) drawPlaces(pen, replay.places, pixel);
+      if (isPlan) drawCounters(pen, replay.counters, pixel);
     }
     if (layers.has("weapons")) drawWeapons(pen, replay, time, pixel);
     if (isPlan) drawObstacles(pen, replay, time, pixel);

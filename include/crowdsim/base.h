@@ -54,6 +54,7 @@ typedef uint32_t crowd_source_id;
 typedef uint32_t crowd_flow_cap_id;
 typedef uint32_t crowd_queue_id;
 typedef uint32_t crowd_sign_id;
+typedef uint32_t crowd_counter_id;
 typedef uint32_t crowd_zone_id;
 typedef uint32_t crowd_squad_id;
 typedef uint32_t crowd_compound_id;

@@ -19,6 +19,7 @@
 #include "base.h"
 #include "casting.h"
 #include "civilians.h"
+#include "counts.h"
 #include "debug.h"
 #include "events.h"
 #include "fields.h"

@@ -94,6 +94,10 @@ CROWD_API crowd_status crowd_change_model(crowd_world *world, const char *overri
  * still lie within CROWD_WORLD_EXTENT of the origin. */
 CROWD_API crowd_status crowd_shift_origin(crowd_world *world, const crowd_vec2 *to);
 
+/* Gives a running world another future: all chance from now on follows from `seed`, while everyone
+ * stays who they are. Restore one snapshot many times, and branch each with a seed of its own. */
+CROWD_API crowd_status crowd_branch(crowd_world *world, uint64_t seed);
+
 /* Why the latest failed call on this world failed. Never NULL; valid until the next call. */
 CROWD_API const char *crowd_error(const crowd_world *world);
 

@@ -11,17 +11,18 @@ enum {
     CROWD_ZONE_WEAK_CURIOSITY = 3,    /* some stop and stare */
     CROWD_ZONE_MEDIUM_CURIOSITY = 4,
     CROWD_ZONE_STRONG_CURIOSITY = 5,
-    CROWD_ZONE_SIGNAL = 6, /* mutes or boosts the signals in its area; see search.h */
-    CROWD_ZONE_SHOP = 7,   /* rioters may loot it, */
-    CROWD_ZONE_FUEL = 8,   /* set fire to this, */
-    CROWD_ZONE_DEBRIS = 9  /* and build a barricade of this, which reaches to its radius */
+    CROWD_ZONE_SIGNAL = 6,    /* mutes or boosts the signals in its area; see search.h */
+    CROWD_ZONE_SHOP = 7,      /* rioters may loot it, */
+    CROWD_ZONE_FUEL = 8,      /* set fire to this, */
+    CROWD_ZONE_DEBRIS = 9,    /* and build a barricade of this, which reaches to its radius */
+    CROWD_ZONE_UNTENABLE = 10 /* with smoke or fire: nobody enters, and those inside get out */
 };
 
 typedef struct crowd_zone_def {
     uint32_t size;        /* set by crowd_zone_def_default */
     uint32_t kind;        /* CROWD_ZONE_* */
     crowd_agent_id agent; /* optional, but not with an area: the zone goes where this agent does */
-    crowd_area_id area;   /* for exclusion, and for signals */
+    crowd_area_id area;   /* for the kinds exclusion, untenable and signal */
     crowd_vec3 position;  /* m; for the others */
     float radius;         /* m; default CROWD_AUTO, the model's for the kind */
     float delay;          /* s until it takes effect */
@@ -42,8 +43,8 @@ static inline crowd_zone_def crowd_zone_def_default(void)
     return def;
 }
 
-/* Allocates, and for exclusion rebuilds routes. `id` may be NULL. It holds until crowd_remove_zone,
- * even when the zone has run out; a world holds at most 4,096. */
+/* Allocates, and for one that bars the way rebuilds routes. `id` may be NULL. It holds until
+ * crowd_remove_zone, even when the zone has run out; a world holds at most 4,096. */
 CROWD_API crowd_status crowd_add_zone(crowd_world *world, const crowd_zone_def *def,
                                       crowd_zone_id *id);
 CROWD_API crowd_status crowd_remove_zone(crowd_world *world, crowd_zone_id id);

@@ -140,7 +140,7 @@ crowd_status list_records(crowd_world *handle, lister_fn *list, listing out, siz
         listing counted = {0};
         list(c.world, &counted);
         *count = counted.count;
-        if (check_room(&c, *count, out.records, out.count, "entries"))
+        if (!failed(c.error) && check_room(&c, *count, out.records, out.count, "entries"))
             list(c.world, &(listing){out.records, out.stride, 0});
     }
     return leave(&c);

@@ -318,3 +318,11 @@ const char *crowd_builtin_scenario_text(uint32_t index)
 {
     return builtin_at(index).text;
 }
+
+crowd_status crowd_branch(crowd_world *world, uint64_t seed)
+{
+    call c = enter(world);
+    if (c.world)
+        c.world->branch = scramble(seed + GOLDEN_STEP);
+    return leave(&c);
+}

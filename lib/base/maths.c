@@ -59,3 +59,17 @@ float decay(float x)
         y *= y;
     return (float)y;
 }
+
+double logarithm(double x)
+{
+    int doublings = 0;
+    for (; x > 1.5; doublings++)
+        x /= 2;
+    for (; x < 0.75; doublings--)
+        x *= 2;
+    /* Twice the inverse hyperbolic tangent, whose series is quick this near 1. */
+    double ratio = (x - 1) / (x + 1), sum = 0;
+    for (int n = 21; n > 0; n -= 2)
+        sum = 1.0 / n + ratio * ratio * sum;
+    return 2 * ratio * sum + doublings * 0.6931471805599453;
+}

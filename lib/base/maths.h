@@ -37,7 +37,8 @@ typedef struct span {
 
 double sine(double angle);
 double cosine(double angle);
-float decay(float x); /* e to the power -x, for x from 0 */
+double logarithm(double x); /* natural, of a finite x above 0 */
+float decay(float x);       /* e to the power -x, for x from 0 */
 float angle_of(vec2 direction);
 vec2 direction_of(float angle);
 

@@ -64,7 +64,7 @@ void body_fall(world *w, uint32_t slot, uint32_t over)
 {
     if (!has_legs(w, slot) || is_riding(w, slot) || is_down(&w->agents, slot))
         return;
-    dice d = dice_for(w->seed, w->agents.id[slot], w->tick, DICE_FALL);
+    dice d = dice_now(w, w->agents.id[slot], DICE_FALL);
     w->toll.falls++;
     go_down(w, slot, over);
     body_strike(w, slot, w->body.falls.injury / steadiness_of(w, slot), &d, CROWD_HARM_FALL);
@@ -145,7 +145,7 @@ static float tread_on(world *w, uint32_t slot, uint32_t fallen)
         (!(w->mind->demeanour[slot] & IS_RUNNING) && footing_left > 0 &&
          w->mind->emotion[slot] != CROWD_EMOTION_PANIC))
         return 0;
-    dice d = dice_for(w->seed, w->agents.id[slot] ^ w->agents.id[fallen] << 32, w->tick, DICE_FALL);
+    dice d = dice_now(w, w->agents.id[slot] ^ w->agents.id[fallen] << 32, DICE_FALL);
     if (roll_share(&d) * steadiness_of(w, slot) < model->falls.trip_chance * speed * TURN_SECONDS &&
         has_room_to_fall(w, slot))
         body_fall(w, slot, fallen);
@@ -194,7 +194,7 @@ static void lie(world *w, uint32_t slot, bool has_lain)
     const physique *model = &w->body;
     bool is_held = w->motion->bearing[slot] & BEARING_IS_HELD;
     bystanders near = is_held ? (bystanders){.helper = NO_SLOT} : meet_bystanders(w, slot);
-    dice d = dice_for(w->seed, a->id[slot], w->tick, DICE_BALANCE);
+    dice d = dice_now(w, a->id[slot], DICE_BALANCE);
     if (near.trampling > 0)
         body_wear(w, slot,
                   model->crush.trampling * near.trampling * TURN_SECONDS *

@@ -45,9 +45,12 @@ static vec2 confined(world *w, uint32_t slot, vec2 from, vec2 to, bool can_be_pu
     if (can_be_pushed)
         to = solids_confine(w, slot, from, to);
     /* Someone inside one zone walks by the bare walls, and must be kept from the others. */
-    bool is_inside = w->space->zoned && is_in_zone(&w->agents, slot);
-    return is_inside && !role_of(w, slot)->enters_zones &&
-                   is_in_exclusion_zone(w, at_height(to, w->agents.position[slot].z), from)
+    bool is_inside = w->space->zoned[0] && is_in_zone(&w->agents, slot);
+    /* Any way out of the smoke will do. */
+    return is_inside &&
+                   !zone_barring(w, true, w->agents.position[slot], (vec2){CROWD_NOWHERE, 0}) &&
+                   zone_barring(w, role_of(w, slot)->enters_zones,
+                                at_height(to, w->agents.position[slot].z), from)
                ? from
                : to;
 }
@@ -84,7 +87,7 @@ static void finish(world *w, span ranks, const float *xs, const float *ys)
     const agents a = w->agents;
     const motion m = *w->motion;
     const uint64_t *keys = w->space->grid.keys, *ahead = keys_ahead(&w->space->grid, ranks.end);
-    bool is_confined = has_solids(w), has_zones = w->space->zoned,
+    bool is_confined = has_solids(w), has_zones = w->space->zoned[0],
          has_heights = has_relief(w->space->surface);
     bool solids_move = w->weapons.barrier_count || w->handle->host.find_walls || m.has_vehicles;
     for (uint32_t rank = ranks.begin; rank < ranks.end; rank++) {

@@ -24,7 +24,7 @@ static void survey(world *w, uint32_t slot)
     if (is_down(a, slot) || a->role[slot] == CROWD_ROLE_EXTERNAL || is_vehicle(w, slot))
         return;
     float pressure = pressure_of(a, slot);
-    dice d = dice_for(w->seed, a->id[slot], w->tick, DICE_CRUSH);
+    dice d = dice_now(w, a->id[slot], DICE_CRUSH);
     if (roll_share(&d) * model->crush.cries_every < SURVEY_SECONDS &&
         pressure > model->crush.cries_from)
         events_emit(w, slot, (crowd_event){.kind = CROWD_EVENT_CRY, .amount = pressure});

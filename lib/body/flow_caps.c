@@ -2,8 +2,6 @@
  * queue as they would behind anyone. */
 #include "body/body.h"
 
-#define AT_EXIT 1.0F /* m from an exit within which a cap is at it */
-
 static void hold_back(world *w, uint32_t slot)
 {
     body_end_step_at(w, slot, last_position_of(w, slot));
@@ -19,12 +17,6 @@ static bool lets_through(world *w, flow_cap *cap, uint32_t slot)
     }
     cap->allowance--;
     return true;
-}
-
-static bool is_level_with(const flow_cap *cap, vec3 p)
-{
-    float one = level_with(cap->def.from, p.z).z, other = level_with(cap->def.to, p.z).z;
-    return p.z > min_f(one, other) - STOREY_HEIGHT && p.z < max_f(one, other) + STOREY_HEIGHT;
 }
 
 static float distance_from(const area *a, vec2 p)
@@ -55,7 +47,7 @@ static void count_crossings(world *w, flow_cap *cap)
     for (rank_walk walk = ranks_in(g, near); next_rank(&walk, &rank);) {
         uint32_t slot = grid_slot(g, rank);
         vec3 after = w->agents.position[slot];
-        if (!is_level_with(cap, after) ||
+        if (!is_level_with_line(cap->def.from, cap->def.to, after) ||
             crossing_share(w->agents.previous[slot], flat(after), from, to) > 1)
             continue;
         /* One who is jostled to and fro at an exit counts once. */
@@ -96,7 +88,8 @@ static flow_cap *cap_ahead_in_exit(const world *w, uint32_t slot, const area *ex
         vec2 offset = subtract(foot, p);
         bool is_before_it = fabsf(dot(offset, along)) <= fabsf(cross(offset, along)) + 2 * AT_EXIT;
         if (length_of(offset) < least && is_before_it &&
-            is_level_with(cap, w->agents.position[slot]) && is_at_exit(exit, p, foot) &&
+            is_level_with_line(cap->def.from, cap->def.to, w->agents.position[slot]) &&
+            is_at_exit(exit, p, foot) &&
             (!w->space->geometry ||
              is_round_the_jamb(&w->space->geometry->walls, foot, w->agents.position[slot]))) {
             least = length_of(offset);

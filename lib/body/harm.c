@@ -106,7 +106,7 @@ void body_strike(world *w, uint32_t slot, float mean, dice *d, uint32_t cause)
 void body_wear(world *w, uint32_t slot, float injury, uint32_t cause)
 {
     const agents *a = &w->agents;
-    dice d = dice_for(w->seed, a->id[slot], w->tick, DICE_HARM);
+    dice d = dice_now(w, a->id[slot], DICE_HARM);
     if (!can_be_harmed(a, slot))
         return;
     if (a->injury[slot] + injury >= 1 && !is_down(a, slot)) {

@@ -52,7 +52,7 @@ static void take_hits(world *w, uint32_t slot)
         if (contact & CONTACT_NEW)
             injury += take_hit(w, slot, place, contact);
     }
-    dice d = dice_for(w->seed, w->agents.id[slot], w->tick, DICE_HIT);
+    dice d = dice_now(w, w->agents.id[slot], DICE_HIT);
     body_strike(w, slot, injury, &d, CROWD_HARM_NLW);
 }
 

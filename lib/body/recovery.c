@@ -34,7 +34,7 @@ static surroundings surroundings_of(const world *w, uint32_t slot)
 
 static void bear_ground(world *w, uint32_t slot, surroundings here)
 {
-    dice d = dice_for(w->seed, w->agents.id[slot], w->tick, DICE_GROUND);
+    dice d = dice_now(w, w->agents.id[slot], DICE_GROUND);
     float walked = length_of(velocity_of(w, slot)) * BREATH_SECONDS;
     if (roll_share(&d) * steadiness_of(w, slot) < here.slip * walked)
         body_fall(w, slot, NO_SLOT);

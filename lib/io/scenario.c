@@ -6,11 +6,12 @@
 
 enum { FORMAT_VERSION = 1, MAX_BUILTINS = 64 };
 
-const scenario_part core_scenario = {
-    KEYS("crowdsim", "$schema", "name", "seed", "duration", "model", "geo_origin", "walkable",
-         "obstacles", "flow_caps", "roads", "zones", "crowds", "timeline", "wind", "floors",
-         "stairs", "links", "navmesh", "queues", "signs", "tactics", "tactic", "viewers"),
-    core_crowd_keys};
+const scenario_part core_scenario = {KEYS("crowdsim", "$schema", "name", "seed", "duration",
+                                          "model", "geo_origin", "walkable", "obstacles",
+                                          "flow_caps", "roads", "zones", "crowds", "timeline",
+                                          "wind", "floors", "stairs", "links", "navmesh", "queues",
+                                          "signs", "tactics", "tactic", "viewers", "counters"),
+                                     core_crowd_keys};
 
 static const char *find_text(loader *l, const char *source)
 {
@@ -133,7 +134,8 @@ static bool populate(loader *l, const json *root)
         !scenario_read_signs(l, json_get(root, "signs")) || !scenario_read_viewers(l, root) ||
         !scenario_run_stage(l, root, STAGE_POPULATE) ||
         !scenario_read_zones(l, json_get(root, "zones")) || !scenario_build_added_obstacles(l) ||
-        !scenario_run_stage(l, root, STAGE_FINISH))
+        !scenario_run_stage(l, root, STAGE_FINISH) ||
+        !scenario_read_counters(l, json_get(root, "counters")))
         return false;
     scenario_drop_unused_maps(l);
     w->globe = l->globe;

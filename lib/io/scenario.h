@@ -184,6 +184,7 @@ void scenario_read_way(loader *l, const json *crowd, crowd_agent_def *def);
 bool scenario_read_flow_caps(loader *l, const json *list);
 bool scenario_read_queues(loader *l, const json *list);
 bool scenario_read_signs(loader *l, const json *list);
+bool scenario_read_counters(loader *l, const json *list);
 bool scenario_read_viewers(loader *l, const json *root);
 
 /* Naming comes first, so that the timeline can be read before the walls are built. */
@@ -247,7 +248,7 @@ static inline float scenario_least_of(const field *f)
 /* A field that each of a crowd draws a value of. */
 typedef struct field_draw {
     const field *field;
-    value between; /* for a number, its range; for a flag BY_SHARE, the share; or else the value */
+    value between; /* for a number, its spread; for a flag BY_SHARE, the share; or else the value */
     const float *mix; /* if not NULL, for each word the share who have that or an earlier one */
 } field_draw;
 field_draw scenario_read_draw(loader *l, const json *given, const field *f, uint32_t crowd);

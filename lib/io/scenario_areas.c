@@ -111,18 +111,20 @@ bool scenario_read_shape(loader *l, const json *given, shape *s)
     if (json_get(given, "type"))
         return shape_read_geojson(s, given, &l->globe);
     if (given->type == JSON_OBJECT &&
-        !json_has_only(l->error, given, NAMES("circle", "box", "file", "wkt", "z")))
+        !json_has_only(l->error, given, NAMES("circle", "box", "file", "wkt", "z", "name")))
         return false;
-    const json *only = given->type == JSON_OBJECT ? given->first : NULL;
-    bool starts_with_z = only && same_word(only->key, "z");
-    if (!only ||
-        given->count != 1U + (starts_with_z || (only->next && same_word(only->next->key, "z"))) ||
-        (starts_with_z && !only->next))
+    const json *only = NULL;
+    uint32_t forms = 0;
+    JSON_EACH (member, given->type == JSON_OBJECT ? given : NULL)
+        if (!same_word(member->key, "z") && !same_word(member->key, "name")) {
+            only = member;
+            forms++;
+        }
+    if (forms != 1)
         return json_fail(
             l->error, given,
             "an area is WKT text, {\"circle\": [x, y, r]}, {\"box\": [x0, y0, x1, y1]} "
             "or {\"file\": \"path\"}");
-    only = starts_with_z ? only->next : only;
     if (same_word(only->key, "wkt"))
         return json_is(l->error, only, JSON_STRING) && scenario_read_shape(l, only, s);
     return same_word(only->key, "file")  ? read_file(l, only, s)
@@ -166,6 +168,9 @@ static crowd_area_id make_area(loader *l, const json *given)
                          l->floor ? l->floor->z : CROWD_ON_GROUND);
     if (id)
         areas_set_height(&l->world->areas, id, z);
+    const json *name = json_get(given, "type") ? NULL : json_get(given, "name");
+    if (id && name && json_is(l->error, name, JSON_STRING) && !name_area(l->world, id, name->text))
+        blame_if_failed(l, name);
     arena_release(&scratch);
     l->scratch = outer;
     return id;

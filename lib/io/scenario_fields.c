@@ -28,11 +28,15 @@ bool scenario_suits_field(loader *l, const json *given, const field *f, uint32_t
     return scenario_suits_roles(l, given, f->roles, crowd);
 }
 
+static range allowed_for(const field *f)
+{
+    return f->low == 0 && f->high == 0 ? (range){-1e30F, 1e30F}
+                                       : (range){scenario_least_of(f), f->high};
+}
+
 static range read_range(loader *l, const json *given, const field *f)
 {
-    if (f->low == 0 && f->high == 0)
-        return json_range(l->error, given, -1e30F, 1e30F, (range){0});
-    return json_range(l->error, given, scenario_least_of(f), f->high, (range){0});
+    return json_range(l->error, given, allowed_for(f).low, allowed_for(f).high, (range){0});
 }
 
 static uint32_t read_whole(loader *l, const json *given, const field *f, uint32_t crowd)
@@ -96,8 +100,7 @@ field_draw scenario_read_draw(loader *l, const json *given, const field *f, uint
 {
     field_draw made = {f, {.numbers = {0}}};
     if (f->type == CROWD_TYPE_F32) {
-        range ends = read_range(l, given, f);
-        made.between.vec2 = (vec2){ends.low, ends.high};
+        made.between.spread = spread_read(l->error, given, allowed_for(f));
     } else if ((f->flags & BY_MIX) && given->type == JSON_OBJECT) {
         made.mix = read_mix(l, given, f);
     } else if (f->flags & BY_SHARE) {
@@ -114,9 +117,8 @@ field_draw scenario_read_draw(loader *l, const json *given, const field *f, uint
 value draw_value(field_draw from, uint64_t seed, uint64_t who)
 {
     dice d = dice_for(seed, who, 2 + from.field->number, DICE_SCENARIO);
-    range ends = {from.between.vec2.x, from.between.vec2.y};
     if (from.field->type == CROWD_TYPE_F32)
-        return (value){.f32 = min_f(roll_in(&d, ends), ends.high)};
+        return (value){.f32 = spread_roll(from.between.spread, allowed_for(from.field), &d)};
     if (from.mix) {
         float share = roll_share(&d);
         while (from.mix[from.between.u8] <= share)

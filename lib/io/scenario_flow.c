@@ -1,4 +1,4 @@
-/* A scenario's itineraries, flow caps, queues and signs. */
+/* A scenario's itineraries, flow caps, queues, signs and counters. */
 #include "io/scenario.h"
 
 static const crowd_area_id *read_exits(loader *l, const json *list, uint32_t crowd)
@@ -46,6 +46,13 @@ void scenario_read_way(loader *l, const json *crowd, crowd_agent_def *def)
     }
 }
 
+static void claim_line(loader *l, const json *at, const char *what, vec3 from, vec3 to)
+{
+    vec2 middle = scale(add(flat(from), flat(to)), 0.5F);
+    scenario_claim(l, (claim){at, what, .point = at_height(middle, from.z),
+                              distance_between(middle, flat(to)), STOREY_HEIGHT});
+}
+
 bool scenario_read_flow_caps(loader *l, const json *list)
 {
     error *e = l->error;
@@ -59,9 +66,7 @@ bool scenario_read_flow_caps(loader *l, const json *list)
         def.flow = json_float(e, json_need(e, item, "flow"), 0, 1000, 0);
         if (failed(e))
             return false;
-        vec2 middle = scale(add(flat(def.from), flat(def.to)), 0.5F);
-        scenario_claim(l, (claim){item, "this flow cap", .point = at_height(middle, def.from.z),
-                                  distance_between(middle, flat(def.to)), STOREY_HEIGHT});
+        claim_line(l, item, "this flow cap", def.from, def.to);
         add_flow_cap(l->world, &def);
         if (!blame_if_failed(l, item))
             return false;
@@ -140,6 +145,31 @@ bool scenario_read_signs(loader *l, const json *list)
             return json_fail(e, json_get(item, "to"),
                              "this point is in none of the exits that a crowd chooses among; give "
                              "a crowd a list of exits, and a point within one");
+    }
+    return true;
+}
+
+bool scenario_read_counters(loader *l, const json *list)
+{
+    error *e = l->error;
+    if (!json_is(e, list, JSON_ARRAY))
+        return !failed(e);
+    JSON_EACH (item, list) {
+        json_has_only(e, item, NAMES("name", "from", "to", "area"));
+        goes_with(e, item, "from", "to");
+        goes_with(e, item, "to", "from");
+        crowd_counter_def def = {sizeof def, scenario_read_area(l, json_get(item, "area"))};
+        def.name = json_string(e, json_need(e, item, "name"), NULL);
+        if (json_get(item, "from")) {
+            def.from = scenario_read_point(l, json_get(item, "from"));
+            def.to = scenario_read_point(l, json_get(item, "to"));
+        }
+        if (failed(e) || !add_counter(l->world, &def))
+            return blame_if_failed(l, item);
+        if (def.area)
+            scenario_claim(l, (claim){item, "this counter", .area = def.area});
+        else
+            claim_line(l, item, "this counter", def.from, def.to);
     }
     return true;
 }

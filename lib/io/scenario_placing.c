@@ -104,15 +104,18 @@ static bool form_families(loader *l, const json *crowd, placing *plan)
     if (given && (json_get(crowd, "group") || json_get(crowd, "age")))
         return json_fail(l->error, given,
                          "a crowd of families cannot have a \"group\" or an \"age\"");
-    range sizes = json_range(l->error, given, 1, LARGEST, (range){0});
-    if (sizes.low != floorf(sizes.low) || sizes.high != floorf(sizes.high))
+    spread sizes = spread_read(l->error, given, (range){1, LARGEST});
+    if (sizes.kind == SPREAD_UNIFORM &&
+        (sizes.first != floorf(sizes.first) || sizes.second != floorf(sizes.second)))
         return json_fail(l->error, given, "a family's size is a whole number");
     plan->relatives = given ? ARENA_NEW(l->scratch, struct relative, plan->count) : NULL;
     dice d = dice_for(w->seed, plan->shared->crowd, 1, DICE_SCENARIO);
     for (uint32_t first = 0, size; plan->relatives && !failed(l->error) && first < plan->count;
          first += size) {
-        size = min_u((uint32_t)roll_in(&d, (range){sizes.low, sizes.high + 0.999F}),
-                     plan->count - first);
+        float drawn = sizes.kind == SPREAD_UNIFORM
+                          ? roll_in(&d, (range){sizes.first, sizes.second + 0.999F})
+                          : spread_roll(sizes, (range){0.5F, LARGEST + 0.499F}, &d) + 0.5F;
+        size = min_u((uint32_t)drawn, plan->count - first);
         for (uint32_t place = 0; place < size; place++) {
             plan->relatives[first + place] =
                 (struct relative){FIRST_FAMILY + w->agents.count + first, place};

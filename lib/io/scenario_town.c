@@ -61,8 +61,7 @@ static void read_extent(loader *l, const json *entry, crowd_zone_def *def)
     for (uint32_t i = 0; i < COUNT_OF(round_keys); i++)
         if (zone_has_area(def->kind) && json_get(entry, round_keys[i]))
             json_error(e, json_get(entry, round_keys[i]),
-                       "an exclusion zone or a signal zone has an \"area\", and no \"%s\"",
-                       round_keys[i]);
+                       "a zone of this kind has an \"area\", and no \"%s\"", round_keys[i]);
     if (json_get(entry, "with") && json_get(entry, "position"))
         json_error(e, json_get(entry, "with"), "give either \"with\" or \"position\"");
     else if (json_get(entry, "with"))

@@ -46,6 +46,8 @@ static const saved_member saved_world[] = {
     SAVED(world, 13, toll.injured_by),
     SAVED(world, 14, toll.killed_by),
     SAVED(world, 15, toll.falls),
+    SAVED(world, 16, cleared),
+    SAVED(world, 17, branch),
     {0},
 };
 
@@ -196,8 +198,8 @@ static void pass_caches(stream *s, world *w)
     PASS(s, w->motion->planning);
     if (w->space->geometry)
         PASS(s, w->space->geometry->router.memory);
-    if (w->space->zoned)
-        PASS(s, w->space->zoned->router.memory);
+    for (int i = 0; i < 2 && w->space->zoned[i]; i++)
+        PASS(s, w->space->zoned[i]->router.memory);
     pass_cached_columns(s, w);
 }
 
@@ -344,8 +346,8 @@ world *snapshot_read(const world *old, const void *data, size_t size, alteration
         show_activity_now(w, slot);
     if (w->space->geometry)
         router_regrow_shared(&w->space->geometry->router);
-    if (w->space->zoned)
-        router_regrow_shared(&w->space->zoned->router);
+    for (int i = 0; i < 2 && w->space->zoned[i]; i++)
+        router_regrow_shared(&w->space->zoned[i]->router);
     mind_drop_open_thoughts(w);
     space_forget_hit_tests(w);
     motion_ask_again(w, false);

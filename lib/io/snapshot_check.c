@@ -63,7 +63,7 @@ static bool check_tactic(const world *w, uint32_t slot)
         if (!IS_MODEST(h->middle) || !IS_MODEST(h->z))
             return false;
     }
-    return (!w->space->geometry && !w->space->zoned) || (m->route && m->hindrances);
+    return (!w->space->geometry && !w->space->zoned[0]) || (m->route && m->hindrances);
 }
 
 /* A NaN in any of these would spread to velocities, and from them to the neighbours'. */

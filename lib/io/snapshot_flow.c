@@ -1,5 +1,5 @@
-/* Itineraries, sources, flow caps, zones, roads, queues and signs. Reading adds each as the host
- * would, which checks it. */
+/* Itineraries, sources, flow caps, zones, roads, queues, signs and counters. Reading adds each as
+ * the host would, which checks it. */
 #include "io/snapshot_stream.h"
 
 /* `kept` is NULL when reading. */
@@ -47,6 +47,13 @@ static const saved_member saved_zone[] = {
     SAVED(zone, 2, first_tick),
     SAVED(zone, 3, end_tick),
     {0},
+};
+
+static const saved_member saved_counter[] = {
+    SAVED(counter, 1, forward),  SAVED(counter, 2, backward),
+    SAVED(counter, 3, area),     SAVED_POINT(counter, 4, from),
+    SAVED_POINT(counter, 5, to), SAVED(counter, 6, present),
+    SAVED(counter, 7, most),     {0},
 };
 
 static void pass_itinerary(stream *s, world *w, const void *kept)
@@ -136,6 +143,22 @@ static void pass_sign(stream *s, world *w, const void *kept)
         add_sign(w, &def);
 }
 
+static void pass_counter(stream *s, world *w, const void *kept)
+{
+    counter stored = kept ? *(const counter *)kept : (counter){0};
+    PASS_RECORD(s, stored, saved_counter);
+    crowd_counter_def def = {sizeof def, stored.area, .name = pass_text(s, stored.name)};
+    if (!stored.area) {
+        def.from = stored.from;
+        def.to = stored.to;
+    }
+    counter *made = has_read(s) ? registry_find(&w->counters, list_counter(w, &def)) : NULL;
+    if (made) {
+        stored.name = made->name;
+        *made = stored;
+    }
+}
+
 static void pass_zone(stream *s, world *w, const void *kept)
 {
     zone stored = kept ? *(const zone *)kept : (zone){zone_default_def()};
@@ -208,6 +231,7 @@ void pass_flow(stream *s, world *w)
         pass_registry(s, w, &w->queues, pass_queue);
         pass_registry(s, w, &w->signs, pass_sign);
         pass_viewers(s, &w->viewers);
+        pass_registry(s, w, &w->counters, pass_counter);
     }
     arena_release(&scratch);
     s->memory = kept;

@@ -7,6 +7,21 @@ static const saved_member saved_obstacle[] = {
     {0},
 };
 
+static void pass_exit(stream *s, world *w, const area *a)
+{
+    const char *name = pass_text(s, a->name);
+    if (has_read(s))
+        name_area(w, a->id, name);
+    uint32_t used = 0;
+    for (uint32_t i = 0; i < a->part_count; i++)
+        used = a->parts[i].leavers.count ? i + 1 : used;
+    PASS(s, used);
+    if (used > a->part_count)
+        malformed(s);
+    for (uint32_t i = 0; i < used && !failed(s->error); i++)
+        PASS(s, a->parts[i].leavers);
+}
+
 static void pass_area(stream *s, world *w, uint32_t number)
 {
     area_place *place = &w->areas.places[number];
@@ -20,8 +35,10 @@ static void pass_area(stream *s, world *w, uint32_t number)
         place->area = area_from_outline(&w->handle->allocator, shape);
     if (place->area) {
         place->area->id = area_id_at(&w->areas, number);
-        if (s->format >= 2)
+        if (s->format >= 2) {
             PASS(s, place->area->z);
+            pass_exit(s, w, place->area);
+        }
         if (!is_in_world(level_with((vec3){0, 0, place->area->z}, 0)))
             malformed(s);
     }

@@ -64,7 +64,7 @@ void pass_geometry(stream *s, world *w);
 /* snapshot_timeline.c */
 void pass_timeline(stream *s, world *w);
 
-/* snapshot_flow.c: itineraries, sources, flow caps, zones, roads, queues and signs. */
+/* snapshot_flow.c: itineraries, sources, flow caps, zones, roads, queues, signs and counters. */
 void pass_flow(stream *s, world *w);
 
 #endif

@@ -47,7 +47,7 @@ bool startle(world *w, uint32_t slot, uint32_t type, vec2 cause, float seconds)
     if (in->kind == INTENT_RECOIL ? is_recoiling(w, slot) && in->rank < reflex->rank
                                   : in->rank <= reflex->rank)
         return false;
-    dice d = dice_for(w->seed, w->agents.id[slot], w->tick, DICE_REFLEX);
+    dice d = dice_now(w, w->agents.id[slot], DICE_REFLEX);
     uint64_t until = w->tick + ticks_in(seconds < 0 ? roll_in(&d, reflex->seconds) : seconds);
     if (reaction_in_force(w->mind, slot) == type && in->kind == INTENT_RECOIL && in->until > until)
         until = in->until;
@@ -114,6 +114,8 @@ void decide(thought *t)
         offer_reaction(t, &best, reaction_in_force(w->mind, t->slot), go_on_recoiling);
     if (t->is_attentive)
         cries_react(t, &best);
+    if (w->space->zoned[1])
+        untenable_react(t, &best);
     if (is_down(&w->agents, t->slot))
         offer_reaction(t, &best, w->mind->fallen, lie_still);
     if (best.act) {

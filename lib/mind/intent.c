@@ -90,6 +90,7 @@ bool urgencies_read(world *w, const json *table)
     m->injured = name_number(&m->urgency_names, "injured");
     m->fallen = name_number(&m->urgency_names, "fallen");
     m->helping_up = name_number(&m->urgency_names, "helping_up");
+    m->untenable = name_number(&m->urgency_names, "untenable");
     m->holding_back = name_number(&m->urgency_names, "holding_back");
     m->stunned = name_number(&m->urgency_names, "stunned");
     m->knocked_back = name_number(&m->urgency_names, "knocked_back");

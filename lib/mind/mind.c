@@ -22,6 +22,8 @@ static void read_flight(section s, mind *m)
     NUMBER(m->flight, look_ahead, 0, 100);
     NUMBER(m->flight, turn_cost, 0, 100);
     NUMBER(m->flight, weapon_cost, 0, 100);
+    NUMBER(m->flight, exit_pull, 0, 1);
+    NUMBER(m->flight, clear_of_smoke, 1, 100);
     close_section(&s);
 }
 

@@ -157,7 +157,7 @@ typedef struct mind {
         float most_abreast, elbow_room, file_density, wait_beyond;
     } company;
     struct {
-        float look_ahead, turn_cost, weapon_cost;
+        float look_ahead, turn_cost, weapon_cost, exit_pull, clear_of_smoke;
     } flight;
     struct {
         float depth;
@@ -183,7 +183,7 @@ typedef struct mind {
     uint32_t outcome_room;
     pack_link packs[MAX_PACKS];
     const pack_link *first_pack;
-    uint32_t injured, fallen, helping_up, holding_back, stunned, knocked_back,
+    uint32_t injured, fallen, untenable, helping_up, holding_back, stunned, knocked_back,
         flee_hit;            /* urgencies, or NOT_FOUND */
     bool thinks_when_steady; /* for tests, to show that it makes no difference */
     uint32_t note_words;
@@ -290,6 +290,10 @@ void offer_reaction(const thought *t, reaction *best, uint32_t type, reaction_fn
 
 /* cries.c */
 void cries_react(thought *t, reaction *best);
+
+/* untenable.c. The zone of smoke or fire that the agent is in, or NULL. */
+const zone *untenable_at(const world *w, uint32_t slot);
+void untenable_react(thought *t, reaction *best);
 
 /* The urgency whose reaction has put the agent's own intent aside, or 0. */
 static inline uint32_t reaction_in_force(const mind *m, uint32_t slot)

@@ -110,7 +110,7 @@ static void gather(thought *t)
     t->id = w->agents.id[slot];
     t->tick = w->tick;
     t->position = w->agents.position[slot];
-    t->dice = dice_for(w->seed, t->id, w->tick, DICE_THOUGHT);
+    t->dice = dice_now(w, t->id, DICE_THOUGHT);
     t->character = character_of(w, slot);
     t->view_range = attention_of(w, slot)->view_range;
     if (w->agents.may_be_injured)

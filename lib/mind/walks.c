@@ -124,7 +124,7 @@ static verdict do_roam(thought *t, const node *n)
     /* A group's members draw the same targets in the same order. */
     if (group && now)
         membership_of(w, t->slot)->legs_roamed++;
-    dice shared = dice_for(w->seed, group, membership_of(w, t->slot)->legs_roamed, DICE_ROAM);
+    dice shared = dice_for(luck_of(w), group, membership_of(w, t->slot)->legs_roamed, DICE_ROAM);
     vec3 next;
     if (!space_roll_free(w->space, a, t->position.z, group ? &shared : &t->dice, &next))
         return FAILURE;

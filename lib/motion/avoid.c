@@ -69,7 +69,7 @@ SELDOM static float impatient_veer(const world *w, uint32_t slot)
 {
     const motion *m = w->motion;
     float spells = (float)m->gait[slot].stalled * TICK_SECONDS / m->model.patience;
-    dice d = dice_for(w->seed, w->agents.id[slot],
+    dice d = dice_for(luck_of(w), w->agents.id[slot],
                       (w->tick - m->gait[slot].stalled) + (uint32_t)spells, DICE_ROUTE);
     return (2 * roll_share(&d) - 1) * min_f(spells - 1, 1);
 }
@@ -77,7 +77,8 @@ SELDOM static float impatient_veer(const world *w, uint32_t slot)
 /* Smooth noise that needs no memory: a line from one draw to the next. Each draw is two numbers. */
 static void draw_noise(const world *w, uint32_t slot, batch *p, uint32_t at)
 {
-    uint32_t key = ((uint32_t)w->agents.id[slot] + (uint32_t)w->seed * 0x632be5abU) * 0x9e3779b1U;
+    uint32_t key =
+        ((uint32_t)w->agents.id[slot] + (uint32_t)luck_of(w) * 0x632be5abU) * 0x9e3779b1U;
     uint32_t steps = w->tick * w->motion->noise_step + (key >> 16);
     for (uint32_t end = 0; end < 2; end++) {
         uint32_t bits = (key ^ (steps / NOISE_STEPS + end) * 0x85ebca6bU);

@@ -318,7 +318,7 @@ static inline bool uses_routes(const world *w, uint32_t slot)
 
 static inline bool has_solids(const world *w)
 {
-    return w->space->geometry || w->space->zoned || w->handle->host.find_walls ||
+    return w->space->geometry || w->space->zoned[0] || w->handle->host.find_walls ||
            w->weapons.barrier_count || w->motion->has_vehicles;
 }
 

@@ -161,7 +161,8 @@ static void avoid_and_step(void *context, uint32_t begin, uint32_t end)
 
 void motion_note_zone(world *w, uint32_t slot)
 {
-    bool is_inside = is_in_exclusion_zone(w, w->agents.position[slot], (vec2){CROWD_NOWHERE, 0});
+    bool is_inside = zone_barring(w, role_of(w, slot)->enters_zones, w->agents.position[slot],
+                                  (vec2){CROWD_NOWHERE, 0});
     if (is_in_zone(&w->agents, slot) == is_inside)
         return;
     w->agents.exposure[slot] ^= IS_IN_ZONE;
@@ -257,6 +258,8 @@ void motion_ask_again(world *w, bool has_geometry_changed)
             forget_failures(w, slot);
             motion_disturb(w, slot);
             motion_note_zone(w, slot);
+            if (untenable_at(w, slot))
+                agents_wake(&w->agents, slot);
             if (m->detours)
                 m->detours[slot] = (detours){0};
         }

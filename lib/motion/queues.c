@@ -127,7 +127,7 @@ static bool serve(const world *w, uint32_t slot, const file *f)
     bool is_there = distance < AT_THE_HEAD * (f->def.seconds.y > 0 ? 1.0F : 2.0F) ||
                     seconds_stalled(w, slot) > w->motion->model.blocked_after;
     if (!own->until && is_there) {
-        dice d = dice_for(w->seed, w->agents.id[slot], w->tick, DICE_ROUTE);
+        dice d = dice_now(w, w->agents.id[slot], DICE_ROUTE);
         own->until =
             max_u(w->tick + ticks_in(roll_in(&d, (range){f->def.seconds.x, f->def.seconds.y})), 1);
     }

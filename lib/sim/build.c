@@ -140,6 +140,7 @@ void world_destroy(world *w)
     registry_clear(&w->zones);
     registry_clear(&w->queues);
     registry_clear(&w->signs);
+    registry_clear(&w->counters);
     arena_release(&w->columns.memory);
     arena_release(&w->parts.memory);
     arena_release(&w->memory);

@@ -2,6 +2,7 @@
 #ifndef SIM_FIELDS_H
 #define SIM_FIELDS_H
 
+#include "base/spread.h"
 #include "sim/sim.h"
 
 /* Room for any field's value. */
@@ -12,6 +13,7 @@ typedef union value {
     float f32;
     vec2 vec2;
     vec3 vec3;
+    spread spread;
     float numbers[4];
 } value;
 

@@ -123,6 +123,9 @@ const char *flow_user_of(const world *w, crowd_area_id area_id, crowd_itinerary_
     for (uint32_t i = 0; i < w->signs.count; i++)
         if (((const crowd_sign_def *)w->signs.entries[i].item)->exit == area_id)
             return "in use by a sign";
+    for (uint32_t i = 0; area_id && i < w->counters.count; i++)
+        if (((const counter *)w->counters.entries[i].item)->area == area_id)
+            return "in use by a counter";
     EACH_PACK (link, w->mind)
         if (link->pack->user_of && link->pack->user_of(w, area_id, itinerary_id))
             return link->pack->user_of(w, area_id, itinerary_id);

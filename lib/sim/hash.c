@@ -51,7 +51,7 @@ static uint64_t hash_packs(uint64_t hash, const world *w)
 
 uint64_t world_hash(const world *w)
 {
-    uint64_t totals[] = {w->seed,         w->tick,        w->exited, w->weapons.people_exposed,
+    uint64_t totals[] = {luck_of(w),      w->tick,        w->exited, w->weapons.people_exposed,
                          w->script->next, w->toll.injured};
     uint64_t hash = hash_bytes(0, totals, sizeof totals);
     for (uint32_t place = 0; place < w->weapons.used; place++)

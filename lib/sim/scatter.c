@@ -92,7 +92,7 @@ static bool has_room(const world *w, const board *b, vec3 p, float spacing, floa
 static bool throw_darts(world *w, const area *a, board *b, float radius, uint32_t count, float z,
                         vec3 *positions)
 {
-    dice d = dice_for(w->seed, (uint64_t)a->id << 32 | w->agents.count, w->tick, DICE_SCATTER);
+    dice d = dice_now(w, (uint64_t)a->id << 32 | w->agents.count, DICE_SCATTER);
     float spacing = 2 * radius + ELBOW_ROOM;
     for (uint32_t done = 0, misses = 0; done < count;) {
         vec3 p;

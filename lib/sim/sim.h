@@ -158,7 +158,23 @@ void terrain_close_roads(world *w);
 /* All that follows when a wall has come or gone. */
 void terrain_note_change(world *w);
 
-/* zones.c. An exclusion zone does nothing until zones_settle, so that many can share a rebuild. */
+/* counters.c. One that is only listed has counted nobody, not even those who are in it. */
+bool check_count_name(error *e, const char *name);
+crowd_counter_id list_counter(world *w, const crowd_counter_def *def);
+crowd_counter_id add_counter(world *w, const crowd_counter_def *def);
+void counters_count(world *w);
+crowd_count count_of_passings(passings all, const char *name);
+crowd_count count_of(const world *w, uint32_t place);
+
+/* leavers.c */
+void leavers_count(world *w, uint32_t slot);
+crowd_clearance clearance_of(const world *w);
+bool name_area(world *w, crowd_area_id id, const char *name);
+/* NULL when out of memory. */
+crowd_count *exits_list(const world *w, arena *memory, uint32_t *count);
+
+/* zones.c. One that bars the way does nothing until zones_settle, so that many can share a rebuild.
+ */
 crowd_zone_def zone_default_def(void);
 crowd_zone_id list_zone(world *w, crowd_zone_def def);
 bool zones_settle(world *w);

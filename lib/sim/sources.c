@@ -186,8 +186,8 @@ static bool spawn_next(world *w, source *s, dice *d, uint32_t first_new_slot)
         }
         if (has_room_at(w, def.position, is_car ? w->motion->model.car_length : radius,
                         first_new_slot) &&
-            (w->roles[def.role].enters_zones ||
-             !is_in_exclusion_zone(w, def.position, (vec2){CROWD_NOWHERE, 0})))
+            !zone_barring(w, w->roles[def.role].enters_zones, def.position,
+                          (vec2){CROWD_NOWHERE, 0}))
             return spawn_agents(w, the_one, &def, 1, NULL);
     }
     return false;
@@ -288,7 +288,7 @@ void sources_spawn(world *w)
     for (uint32_t i = 0; i < w->sources.count; i++) {
         const registry_entry *entry = &w->sources.entries[i];
         source *s = entry->item;
-        dice d = dice_for(w->seed, entry->id, w->tick, DICE_SOURCE);
+        dice d = dice_now(w, entry->id, DICE_SOURCE);
         while (s->owed > 0 && w->agents.count < w->columns.capacity &&
                spawn_next(w, s, &d, first_new_slot)) {
             s->spawned++;

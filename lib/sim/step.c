@@ -22,7 +22,7 @@ static void report_travel(world *w)
                                           .other = in->kind == INTENT_TO_AGENT ? in->subject : 0,
                                           .target = in->focus});
         if (signals & SIGNAL_EXITED) {
-            w->exited++;
+            leavers_count(w, slot);
             agents_remove(w, slot);
         }
     }
@@ -65,6 +65,7 @@ static void end(world *w)
     turn_to_phase(w, CROWD_PHASE_UPKEEP);
     gaits_advance(w);
     outcomes_count_crush(w);
+    counters_count(w);
     report_travel(w);
 
     /* What falls due now is done before the host looks, as if the host had done it. */

@@ -57,7 +57,7 @@ static void rescue_those_buried(world *w, box where)
 
 void terrain_close_roads(world *w)
 {
-    const geometry *ground = w->space->zoned ? w->space->zoned : w->space->geometry;
+    const geometry *ground = w->space->zoned[0] ? w->space->zoned[0] : w->space->geometry;
     if (w->space->roads)
         roads_mark_closed(w->space->roads, ground ? &ground->walls : NULL,
                           w->motion->model.driving_side);
@@ -82,8 +82,8 @@ static geometry *build_with_routes(world *w, floor_plan plan)
                : NULL;
 }
 
-/* `built` is NULL if there is no exclusion zone. */
-static bool build_zoned(world *w, floor_plan bare, crowd_zone_id left_out, geometry **built)
+/* NULL if no zone bars the way. */
+static geometry *build_barred(world *w, floor_plan bare, crowd_zone_id left_out, bool enters_zones)
 {
     arena scratch = new_arena(w);
     floor_plan plan = bare;
@@ -93,7 +93,7 @@ static bool build_zoned(world *w, floor_plan bare, crowd_zone_id left_out, geome
                        : NULL;
     for (uint32_t place = 0; plan.obstacles && place < w->zones.count; place++) {
         const zone *z = zone_at(w, place);
-        if (z->def.kind == CROWD_ZONE_EXCLUSION && z->id != left_out)
+        if (zone_bars(z->def.kind, enters_zones) && z->id != left_out)
             plan.obstacles[plan.obstacle_count++] = (obstacle){ZONE_DOORS + z->id,
                                                                {.area = z->def.area,
                                                                 .is_low = true,
@@ -102,25 +102,41 @@ static bool build_zoned(world *w, floor_plan bare, crowd_zone_id left_out, geome
     }
     for (uint32_t i = 0; plan.obstacles && i < bare.obstacle_count; i++)
         plan.obstacles[plan.obstacle_count++] = bare.obstacles[i];
-    *built = plan.obstacle_count > bare.obstacle_count ? build_with_routes(w, plan) : NULL;
+    geometry *built = plan.obstacle_count > bare.obstacle_count ? build_with_routes(w, plan) : NULL;
     arena_release(&scratch);
+    return built;
+}
+
+static void adopt_zoned(geometry **kept, geometry *const *built)
+{
+    for (int i = 0; i < 2; i++) {
+        geometry_destroy(kept[i]);
+        kept[i] = built ? built[i] : NULL;
+    }
+}
+
+static bool build_zoned(world *w, floor_plan bare, crowd_zone_id left_out, geometry **built)
+{
+    built[0] = build_barred(w, bare, left_out, false);
+    built[1] = built[0] ? build_barred(w, bare, left_out, true) : NULL;
+    if (failed(error_of(w)))
+        adopt_zoned(built, NULL);
     return !failed(error_of(w));
 }
 
 bool terrain_rezone(world *w, crowd_zone_id left_out)
 {
-    geometry *zoned;
-    if (!build_zoned(w, space_plan(w->space), left_out, &zoned))
+    geometry *zoned[2];
+    if (!build_zoned(w, space_plan(w->space), left_out, zoned))
         return false;
-    geometry_destroy(w->space->zoned);
-    w->space->zoned = zoned;
+    adopt_zoned(w->space->zoned, zoned);
     terrain_note_change(w);
     return true;
 }
 
 bool terrain_replace(world *w, floor_plan plan)
 {
-    geometry *built = NULL, *zoned;
+    geometry *built = NULL, *zoned[2];
     if (plan.walkable || plan.obstacle_count || plan.surface) {
         built = build_with_routes(w, plan);
         if (!built)
@@ -129,20 +145,19 @@ bool terrain_replace(world *w, floor_plan plan)
     plan.scale = built ? built->walls.plan.scale : (map_scale){0};
     const roads *old = w->space->roads;
     roads *relaid = NULL;
-    if (build_zoned(w, plan, 0, &zoned) && old && plan.walkable != space_plan(w->space).walkable)
+    if (build_zoned(w, plan, 0, zoned) && old && plan.walkable != space_plan(w->space).walkable)
         relaid = roads_build(w, old->given, old->given_count, areas_find(&w->areas, plan.walkable));
     if (failed(error_of(w))) {
         geometry_destroy(built);
-        geometry_destroy(zoned);
+        adopt_zoned(zoned, NULL);
         return false;
     }
     geometry_destroy(w->space->geometry);
-    geometry_destroy(w->space->zoned);
+    adopt_zoned(w->space->zoned, zoned);
     if (w->space->surface != plan.surface)
         surface_destroy(w->space->surface);
     w->space->surface = plan.surface;
     w->space->geometry = built;
-    w->space->zoned = zoned;
     if (relaid)
         adopt_roads(w, relaid);
     rescue_those_buried(w, box_round((vec2){0, 0}, CROWD_WORLD_EXTENT));
@@ -206,25 +221,25 @@ static bool change_in_place(geometry *g, const world *w, change c)
 static bool make_change(world *w, change c)
 {
     floor_plan plan = space_plan(w->space);
-    geometry *const both[] = {w->space->geometry, w->space->zoned};
+    geometry *const all[] = {w->space->geometry, w->space->zoned[0], w->space->zoned[1]};
     bool leaves_nothing = c.gone && plan.obstacle_count == 1 && !plan.walkable && !plan.surface;
-    if (!both[0] || c.count > MOST_IN_PLACE || leaves_nothing)
+    if (!all[0] || c.count > MOST_IN_PLACE || leaves_nothing)
         return rebuild(w, plan, c);
-    uint32_t count = both[1] ? 2 : 1, before[2];
+    uint32_t count = all[2] ? 3 : all[1] ? 2 : 1, before[3];
     bool is_done = true;
     for (uint32_t i = 0; i < count; i++) {
-        before[i] = both[i]->walls.solid_count;
-        is_done = is_done && change_in_place(both[i], w, c);
+        before[i] = all[i]->walls.solid_count;
+        is_done = is_done && change_in_place(all[i], w, c);
     }
     if (!is_done && rebuild(w, plan, c))
         return true;
     for (uint32_t i = 0; i < count; i++) {
         if (is_done)
-            geometry_commit(both[i], before[i], c.gone);
+            geometry_commit(all[i], before[i], c.gone);
         else if (c.gone)
-            geometry_set_gone(both[i], c.gone, false);
+            geometry_set_gone(all[i], c.gone, false);
         else
-            geometry_take_back(both[i], before[i]);
+            geometry_take_back(all[i], before[i]);
     }
     for (uint32_t i = 0; is_done && i < c.count; i++)
         rescue_those_buried(w, areas_find(&w->areas, c.defs[i].area)->bounds);
@@ -301,9 +316,9 @@ void terrain_set_door(world *w, obstacle *door, bool is_open)
     if (door->def.is_open == is_open)
         return;
     geometry_set_door(w->space->geometry, door, is_open);
-    if (w->space->zoned)
-        geometry_set_door(w->space->zoned, geometry_find_obstacle(w->space->zoned, door->id),
-                          is_open);
+    geometry *const *zoned = w->space->zoned;
+    for (int i = 0; i < 2 && zoned[i]; i++)
+        geometry_set_door(zoned[i], geometry_find_obstacle(zoned[i], door->id), is_open);
     if (!is_open)
         rescue_those_buried(w, areas_find(&w->areas, door->def.area)->bounds);
     terrain_note_change(w);

@@ -1,4 +1,4 @@
-/* Zones' lives. An exclusion zone is a low door in a second copy of the geometry, shut while it
+/* Zones' lives. One that bars the way is a low door in another copy of the geometry, shut while it
  * lasts. */
 #include "sim/sim.h"
 
@@ -20,16 +20,17 @@ static bool check_kind(const world *w, const crowd_zone_def *def)
     if (w->zones.count == MAX_ZONES)
         return fail(e, CROWD_ERROR_FULL,
                     "a world holds at most %d zones; remove those that have run out", MAX_ZONES);
-    if (!pack_with_zone(def->kind) && def->kind != CROWD_ZONE_EXCLUSION)
+    if (!pack_with_zone(def->kind) && !zone_bars(def->kind, false))
         return fail(e, CROWD_ERROR_UNSUPPORTED, "this build has no pack for that kind of zone");
     if (!zone_has_area(def->kind))
-        return (!def->area || fail(e, CROWD_ERROR_ARGUMENT,
-                                   "only an exclusion zone or a signal zone has an area; give this "
-                                   "a position and a radius"));
+        return (!def->area ||
+                fail(e, CROWD_ERROR_ARGUMENT,
+                     "only an exclusion, untenable or signal zone has an area; give this "
+                     "a position and a radius"));
     if (def->agent || !def->area)
         return fail(
             e, CROWD_ERROR_ARGUMENT,
-            "an exclusion zone or a signal zone needs an area, and cannot go with an agent");
+            "an exclusion, untenable or signal zone needs an area, and cannot go with an agent");
     return area_or_fail(w, def->area) != NULL;
 }
 
@@ -83,7 +84,7 @@ crowd_zone_id add_zone(world *w, const crowd_zone_def *def)
 {
     crowd_zone_id id =
         def->agent && slot_or_fail(w, def->agent) == NO_SLOT ? 0 : list_zone(w, *def);
-    if (id && def->kind == CROWD_ZONE_EXCLUSION && !terrain_rezone(w, 0)) {
+    if (id && zone_bars(def->kind, false) && !terrain_rezone(w, 0)) {
         registry_remove(&w->zones, id);
         w->zones.last_id--;
         return 0;
@@ -95,9 +96,9 @@ crowd_zone_id add_zone(world *w, const crowd_zone_def *def)
 bool remove_zone(world *w, crowd_zone_id id)
 {
     const zone *z = registry_need(&w->zones, id, "zone", error_of(w));
-    if (!z || (z->def.kind == CROWD_ZONE_EXCLUSION && !terrain_rezone(w, id)))
+    if (!z || (zone_bars(z->def.kind, false) && !terrain_rezone(w, id)))
         return false;
-    bool was_excluding = zone_excludes(z);
+    bool was_excluding = z->def.is_active && zone_bars(z->def.kind, false);
     registry_remove(&w->zones, id);
     count_repelling(w);
     if (was_excluding)
@@ -115,10 +116,9 @@ void zones_advance(world *w)
             continue;
         z->def.is_active = is_active;
         has_changed = true;
-        if (z->def.kind == CROWD_ZONE_EXCLUSION) {
-            geometry_set_door(w->space->zoned,
-                              geometry_find_obstacle(w->space->zoned, ZONE_DOORS + z->id),
-                              !is_active);
+        for (int i = 0; i < 2 && zone_bars(z->def.kind, i); i++) {
+            geometry *g = w->space->zoned[i];
+            geometry_set_door(g, geometry_find_obstacle(g, ZONE_DOORS + z->id), !is_active);
             has_door_moved = true;
         }
     }

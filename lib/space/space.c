@@ -12,7 +12,8 @@ bool space_create(world *w, const json *kinds)
 void space_destroy(space *s)
 {
     geometry_destroy(s->geometry);
-    geometry_destroy(s->zoned);
+    geometry_destroy(s->zoned[0]);
+    geometry_destroy(s->zoned[1]);
     surface_destroy(s->surface);
     if (s->roads)
         arena_release(&s->roads->memory);
@@ -102,18 +103,17 @@ vec3 space_level_with(const space *s, vec3 source, vec3 p)
                : p;
 }
 
-bool is_in_exclusion_zone(const world *w, vec3 p, vec2 unless)
+const zone *zone_barring(const world *w, bool enters_zones, vec3 p, vec2 unless)
 {
-    for (uint32_t place = 0; w->space->zoned && place < w->zones.count; place++) {
+    for (uint32_t place = 0; w->space->zoned[enters_zones] && place < w->zones.count; place++) {
         const zone *z = zone_at(w, place);
-        const area *a = zone_excludes(z) ? areas_find(&w->areas, z->def.area) : NULL;
-        if (a &&
-            (!has_relief(w->space->surface) ? area_holds(a, flat(p))
-                                            : space_area_holds(w->space, a, p)) &&
-            !area_holds(a, unless))
-            return true;
+        const area *a = z->def.is_active && zone_bars(z->def.kind, enters_zones)
+                            ? areas_find(&w->areas, z->def.area)
+                            : NULL;
+        if (a && space_zone_holds(w->space, a, p) && !area_holds(a, unless))
+            return z;
     }
-    return false;
+    return NULL;
 }
 
 bool zone_centre(const world *w, const zone *z, vec3 *centre)

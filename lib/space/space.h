@@ -28,7 +28,9 @@ typedef struct host_link {
 typedef struct space {
     grid grid;
     geometry *geometry; /* NULL on open ground */
-    geometry *zoned;  /* the same with a low door for each exclusion zone; NULL if there is none */
+    /* The same with a low door for each zone that bars the way, by a role's `enters_zones`. NULL if
+     * there is no such zone. */
+    geometry *zoned[2];
     surface *surface; /* that both are built on, or NULL */
     name_table kind_names;
     ground_kind kinds[MAX_GROUND_KINDS];
@@ -78,6 +80,12 @@ static inline bool space_area_holds(const space *s, const area *a, vec3 p)
             fabsf(surface_drape(s->surface, at_height(flat(p), a->z)).z - p.z) < STOREY_HEIGHT / 2);
 }
 
+/* On flat ground, at any height. */
+static inline bool space_zone_holds(const space *s, const area *a, vec3 p)
+{
+    return has_relief(s->surface) ? space_area_holds(s, a, p) : area_holds(a, flat(p));
+}
+
 /* An exit that was given no height is on the ground nearest to 0, or on flat ground at any. */
 static inline vec3 place_in_exit(const space *s, const area *exit, vec2 p, float own_z)
 {
@@ -111,9 +119,10 @@ static inline roster roster_of_those(const world *w, agent_test *passes)
 static inline geometry *geometry_for(const world *w, uint32_t slot)
 {
     const space *s = w->space;
-    return s->zoned && !is_in_zone(&w->agents, slot) && !role_of(w, slot)->enters_zones
-               ? s->zoned
-               : s->geometry;
+    geometry *zoned = s->zoned[0] && !is_in_zone(&w->agents, slot)
+                          ? s->zoned[role_of(w, slot)->enters_zones]
+                          : NULL;
+    return zoned ? zoned : s->geometry;
 }
 
 /* The place there that is nearest to the agent's own height. */
@@ -145,7 +154,7 @@ static inline bool can_go_straight(const world *w, uint32_t slot, vec2 from, vec
 }
 
 /* Whether an exclusion zone holds `p` but not `unless`, which may be CROWD_NOWHERE. */
-bool is_in_exclusion_zone(const world *w, vec3 p, vec2 unless);
+const zone *zone_barring(const world *w, bool enters_zones, vec3 p, vec2 unless);
 
 /* Where the zone is now; false if it goes with an agent who has gone. */
 bool zone_centre(const world *w, const zone *z, vec3 *centre);

@@ -44,7 +44,7 @@ enum {
     IS_AMONG_INJURED = 4,
     TAKES_NO_EXIT = 8,             /* of its itinerary's */
     HAS_LOST_SIGHT_OF_WEAPON = 32, /* ever, so that for most steering need not ask */
-    IS_IN_ZONE = 16,               /* of exclusion */
+    IS_IN_ZONE = 16,               /* that bars its way */
     HAS_MET_HAZARD = 64,           /* ever */
     HAS_HAD_NO_ROUTE = 128
 };
@@ -59,6 +59,9 @@ enum {
     MOST_TURNS = 15,
     BALANCE_TICKS = 8 /* in a turn */
 };
+
+/* Where the counters last saw each agent; nowhere, if they have yet to. */
+enum { FIELD_COUNTED_AT = CORE_PRIVATE + 20 };
 
 #define IN_WORLD .low = -CROWD_WORLD_EXTENT, .high = CROWD_WORLD_EXTENT
 
@@ -86,6 +89,7 @@ enum {
     X(agents, uint8_t, signals, .number = CORE_PRIVATE + 2) \
     X(agents, uint16_t, newtons, .number = CORE_PRIVATE + 10) \
     X(agents, uint8_t, balance, .number = CORE_PRIVATE + 11) \
+    X(agents, vec3, counted_at, .number = FIELD_COUNTED_AT, .flags = ON_DEMAND, .members = saved_point_3d) \
     X(agents, uint32_t, slot_of_index, .flags = SCRATCH)
 /* clang-format on */
 

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
+#include "world/passings.h"
 
 #include <crowdsim/geometry.h>
 
@@ -22,6 +23,7 @@ typedef struct area_part {
     box bounds;
     float running_size; /* of this box and all before it */
     uint32_t first_edge;
+    passings leavers; /* by it, as an exit */
 } area_part;
 
 typedef struct area {
@@ -30,9 +32,10 @@ typedef struct area {
     outline outline; /* the inside is to the left of every edge */
     uint32_t *next;  /* the point that follows each in its ring */
     box bounds;
-    float size;  /* m2; overlaps count twice */
-    vec2 middle; /* a point well inside */
-    float z;     /* or CROWD_ON_GROUND */
+    float size;       /* m2; overlaps count twice */
+    vec2 middle;      /* a point well inside */
+    float z;          /* or CROWD_ON_GROUND */
+    const char *name; /* or NULL */
     area_part *parts;
     uint32_t part_count;
 

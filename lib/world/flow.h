@@ -1,12 +1,15 @@
-/* Itineraries, sources, flow caps and queues, as the world keeps them. */
+/* Itineraries, sources, flow caps, queues and counters, as the world keeps them. */
 #ifndef WORLD_FLOW_H
 #define WORLD_FLOW_H
 
 #include "base/maths.h"
+#include "world/passings.h"
 
+#include <crowdsim/counts.h>
 #include <crowdsim/flow.h>
 
 #define WAYPOINT_LEEWAY 100.0F /* m from one in a solid, within which free ground stands for it */
+#define AT_EXIT 1.0F /* m from an exit within which a cap, or someone who leaves, is at it */
 #define DEFAULT_QUEUE_SPACING 0.3F /* m */
 #define DEFAULT_SIGN_RANGE 15.0F   /* m */
 
@@ -18,6 +21,8 @@ enum {
     MAX_QUEUES = 10000,
     MAX_QUEUE_POINTS = 256,
     MAX_SIGNS = 10000,
+    MAX_COUNTERS = 4096,
+    MAX_COUNT_NAME = sizeof((crowd_count){0}.name) - 1,
     QUEUE_BANDS = 32
 };
 
@@ -66,5 +71,13 @@ typedef struct flow_cap {
     crowd_flow_cap_def def;
     float allowance; /* people who may cross now */
 } flow_cap;
+
+typedef struct counter {
+    passings forward, backward; /* of an area, entries, and the ticks for which anyone was in it */
+    crowd_area_id area;
+    vec3 from, to;
+    uint32_t present, most;
+    const char *name;
+} counter;
 
 #endif

@@ -51,7 +51,7 @@ name_list fixed_names(uint32_t names)
               "holding_hands", "hugging_child", "tending", "scream")
         WORDS(CROWD_NAMES_ZONE, "exclusion", "calm_repulsion", "drastic_repulsion",
               "weak_curiosity", "medium_curiosity", "strong_curiosity", "signal", "shop", "fuel",
-              "debris")
+              "debris", "untenable")
         WORDS(CROWD_NAMES_PURPOSE, PURPOSE_NAMES)
         WORDS(CROWD_NAMES_SQUAD_TASK, "unchanged", "hold", "advance", "withdraw", "patrol", "guard",
               "arrest", "contain", "filter", "escort", "separate", "charge", "snatch", "disperse",

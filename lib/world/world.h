@@ -40,9 +40,11 @@ typedef struct world {
     crowd_world *handle;
 
     uint64_t seed;
+    uint64_t branch;       /* what sets its chance apart from the seed's own; 0 until it branches */
     uint32_t tick;         /* ticks finished */
     double leftover_ticks; /* stepped, but not yet a whole tick; negative if one was ended early */
     uint64_t exited;
+    passings cleared; /* people who had an exit, and have left */
     double origin_x, origin_y;
     globe_place globe; /* of the map's (0, 0) */
     toll toll;
@@ -66,7 +68,7 @@ typedef struct world {
     viewers viewers;
     weapons weapons;
     areas areas;
-    registry itineraries, sources, flow_caps, zones;
+    registry itineraries, sources, flow_caps, zones, counters;
     registry queues, signs; /* of their defs */
     bool has_told_of_full;
     events events;
@@ -205,6 +207,12 @@ static inline vec3 level_with(vec3 p, float z)
     return p.z == CROWD_ON_GROUND ? at_height(flat(p), z) : p;
 }
 
+static inline bool is_level_with_line(vec3 from, vec3 to, vec3 p)
+{
+    float one = level_with(from, p.z).z, other = level_with(to, p.z).z;
+    return p.z > min_f(one, other) - STOREY_HEIGHT && p.z < max_f(one, other) + STOREY_HEIGHT;
+}
+
 /* A loop goes round. `z` is that of whoever is on their way. */
 static inline vec3 waypoint_at(const itinerary *plan, uint32_t number, float z)
 {
@@ -225,6 +233,17 @@ static inline uint32_t ticks_in(double seconds)
 static inline bool is_turn_of(const world *w, uint32_t slot, uint32_t period)
 {
     return (w->tick + index_of(w->agents.id[slot])) % period == 0;
+}
+
+/* The seed of what happens, as opposed to who people are. */
+static inline uint64_t luck_of(const world *w)
+{
+    return w->seed ^ w->branch;
+}
+
+static inline dice dice_now(const world *w, uint64_t who, dice_purpose purpose)
+{
+    return dice_for(luck_of(w), who, w->tick, purpose);
 }
 
 /* Where this agent falls, from 0 to 1, in every range that a tree or the model gives. */

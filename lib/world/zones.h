@@ -18,14 +18,15 @@ typedef struct zone {
     crowd_zone_id id;
 } zone;
 
-static inline bool zone_excludes(const zone *z)
+/* Whether, while it lasts, it bars the way of those who do, or do not, enter exclusion zones. */
+static inline bool zone_bars(uint32_t kind, bool enters_zones)
 {
-    return z->def.kind == CROWD_ZONE_EXCLUSION && z->def.is_active;
+    return kind == CROWD_ZONE_UNTENABLE || (kind == CROWD_ZONE_EXCLUSION && !enters_zones);
 }
 
 static inline bool zone_has_area(uint32_t kind)
 {
-    return kind == CROWD_ZONE_EXCLUSION || kind == CROWD_ZONE_SIGNAL;
+    return zone_bars(kind, false) || kind == CROWD_ZONE_SIGNAL;
 }
 
 static inline bool zone_draws(const zone *z)

@@ -167,6 +167,33 @@ static crowd_status add_sign(caller *c)
     return crowd_add_sign(c->world, &def, NULL);
 }
 
+static crowd_status count_people(caller *c)
+{
+    static const char *const names[] = {"a", "A", "b", "", "\xff", NULL};
+    crowd_counter_def def = crowd_counter_def_default();
+    def.name = names[below(c, COUNT_OF(names))];
+    if (below(c, 2)) {
+        def.area = some_area(c);
+    } else {
+        def.from = some_point(c);
+        def.to = some_point(c);
+    }
+    crowd_count counts[8];
+    uint32_t count;
+    switch (below(c, 6)) {
+    case 0:
+        return crowd_name_area(c->world, def.area, def.name);
+    case 1:
+        return crowd_list_exits(c->world, counts, sizeof *counts, COUNT_OF(counts), &count);
+    case 2:
+        return crowd_list_counts(c->world, counts, sizeof *counts, COUNT_OF(counts), &count);
+    case 3:
+        return crowd_get_clearance(c->world, &(crowd_clearance){sizeof(crowd_clearance)});
+    default:
+        return crowd_add_counter(c->world, &def, NULL);
+    }
+}
+
 /* A gate must lie on the outline. */
 static crowd_status add_compound(caller *c)
 {
@@ -202,14 +229,15 @@ static crowd_status remove_area(caller *c)
 static crowd_status remove_something(caller *c)
 {
     static crowd_status (*const removers[])(crowd_world *, uint32_t) = {
-        crowd_remove_obstacle, crowd_remove_zone,     crowd_remove_itinerary,
-        crowd_remove_source,   crowd_remove_flow_cap, crowd_remove_compound,
-        crowd_remove_squad,    crowd_remove_queue,    crowd_remove_sign};
+        crowd_remove_obstacle, crowd_remove_zone,     crowd_remove_itinerary, crowd_remove_source,
+        crowd_remove_flow_cap, crowd_remove_compound, crowd_remove_squad,     crowd_remove_queue,
+        crowd_remove_sign,     crowd_remove_counter};
     uint32_t id = some_whole(c, 4);
     return removers[below(c, COUNT_OF(removers))](c->world, id);
 }
 
 call_fn *const ground_calls[] = {
-    add_area,         add_area,     set_walkable,   add_obstacles, set_door,    add_zone,
-    set_roads,        add_flow_cap, add_compound,   scatter,       remove_area, remove_something,
-    remove_something, set_ground,   ask_the_ground, add_queue,     add_sign,    NULL};
+    add_area,    add_area,         set_walkable,     add_obstacles, set_door,
+    add_zone,    set_roads,        add_flow_cap,     add_compound,  scatter,
+    remove_area, remove_something, remove_something, set_ground,    ask_the_ground,
+    add_queue,   add_sign,         count_people,     NULL};

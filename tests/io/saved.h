@@ -151,6 +151,10 @@ static const char busy_yard[] = JSON({
         }
     ],
     "queues" : [ {"points" : [ [ 0, -10 ], [ 1, -10 ] ], "seconds" : [ 0.5, 1 ]} ],
+    "counters" : [
+        {"name" : "line", "from" : [ 6, -12 ], "to" : [ 6, -8 ]},
+        {"name" : "area", "area" : {"box" : [ 2, -12, 6, -8 ], "name" : "hall"}}
+    ],
     "signs" : [ {"position" : [ 4, -10 ], "to" : [ 9, -10 ]} ],
     "flow_caps" : [ {"from" : [ 8.1, 9 ], "to" : [ 8.1, 12 ], "flow" : 0.8} ],
     "timeline" : [

@@ -117,6 +117,13 @@ class StateHash(CommandTest):
                     resumed = self.report(*named, "--resume=state", "--duration=40", "--threads=2")
                     self.assertEqual((resumed["state_hash"], resumed["seed"]), (unbroken, 4))
 
+    def test_each_branch_of_a_snapshot_has_a_future_of_its_own(self) -> None:
+        self.report(YARD, "--duration=5", "--save=state")
+        branches = [[], ["--branch=1"], ["--branch=2"], ["--branch=1"]]
+        ends = [self.report("--resume=state", "--duration=8", *each) for each in branches]
+        hashes = [end["state_hash"] for end in ends]
+        self.assertEqual([hashes.index(each) for each in hashes], [0, 1, 2, 1])
+
 
 class Resuming(CommandTest):
     def setUp(self) -> None:

@@ -1,5 +1,5 @@
 names += ['clock', 'determinism', 'no_allocation', 'out_of_memory', 'parts', 'profiler']
-names += ['frames', 'viewers']
+names += ['frames', 'viewers', 'counts', 'untenable', 'chance']
 
 # For `make test-stress`.
 if not meson.is_cross_build() and host_machine.system() != 'windows'

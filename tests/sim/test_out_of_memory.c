@@ -312,6 +312,12 @@ static void lead_people_through(twins t)
     crowd_sign_def sign = crowd_sign_def_default();
     sign.exit = area;
     CHANGE(t, crowd_add_sign(world, &sign, NULL));
+    crowd_counter_def counter = crowd_counter_def_default();
+    counter.area = area;
+    counter.name = "hall";
+    CHANGE(t, crowd_add_counter(world, &counter, NULL));
+    CHANGE(t, crowd_name_area(world, area, "north"));
+    CHANGE(t, crowd_list_exits(world, NULL, sizeof(crowd_count), 0, &(uint32_t){0}));
 }
 
 TEST(scattering_itineraries_sources_and_caps_survive_each_refusal)

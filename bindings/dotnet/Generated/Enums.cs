@@ -32,6 +32,8 @@ namespace CrowdSim
         public const uint OwnAct = 4294967295;
         public const int MaxRatedActs = 10000;
         public const int MaxCast = 10000;
+        /// <summary>in place of a time</summary>
+        public const float Never = -1.0f;
         public const ulong EventsAll = 18446744073709551615;
         public const int PathPoints = 8;
         public const int WallSegments = 8;
@@ -1013,5 +1015,7 @@ namespace CrowdSim
         Fuel = 8,
         /// <summary>and build a barricade of this, which reaches to its radius</summary>
         Debris = 9,
+        /// <summary>with smoke or fire: nobody enters, and those inside get out</summary>
+        Untenable = 10,
     }
 }

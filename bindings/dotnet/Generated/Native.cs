@@ -173,6 +173,12 @@ namespace CrowdSim
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_shift_origin(WorldHandle @world, Vec2* @to);
 
+        /// <summary>Gives a running world another future: all chance from now on follows from
+        /// `seed`, while everyone stays who they are. Restore one snapshot many times, and
+        /// branch each with a seed of its own.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status crowd_branch(WorldHandle @world, ulong @seed);
+
         /// <summary>Why the latest failed call on this world failed. Never NULL; valid until
         /// the next call.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -260,6 +266,34 @@ namespace CrowdSim
         /// they were reacting to.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_give_order(WorldHandle @world, Filter* @filter, OrderDef* @def);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void crowd_counter_def_init(CounterDef* @def, uint @size);
+
+        /// <summary>Allocates. `id` may be NULL. A world holds at most 4,096.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status crowd_add_counter(WorldHandle @world, CounterDef* @def, uint* @id);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status crowd_remove_counter(WorldHandle @world, uint @id);
+
+        /// <summary>In the order of adding. With NULL for `counts`, these two give only the
+        /// count.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status crowd_list_counts(WorldHandle @world, Count* @counts, UIntPtr @stride, uint @capacity, uint* @count);
+
+        /// <summary>Each exit that anyone has, may choose or has left by. Areas of one name are
+        /// one exit. Each polygon of an area with no name is one, named for its middle: "exit
+        /// at (58.5, 15)". Allocates.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status crowd_list_exits(WorldHandle @world, Count* @counts, UIntPtr @stride, uint @capacity, uint* @count);
+
+        /// <summary>At most 63 bytes; "" takes the name away. Allocates.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status crowd_name_area(WorldHandle @world, uint @id, byte* @name);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status crowd_get_clearance(WorldHandle @world, Clearance* @clearance);
 
         /// <summary>Lists the lines of one CROWD_SKETCH_*, for the agents that the filter
         /// selects; NULL selects all. Built-in walls and ground are left out only by the
@@ -721,9 +755,9 @@ namespace CrowdSim
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void crowd_zone_def_init(ZoneDef* @def, uint @size);
 
-        /// <summary>Allocates, and for exclusion rebuilds routes. `id` may be NULL. It holds
-        /// until crowd_remove_zone, even when the zone has run out; a world holds at most
-        /// 4,096.</summary>
+        /// <summary>Allocates, and for one that bars the way rebuilds routes. `id` may be NULL.
+        /// It holds until crowd_remove_zone, even when the zone has run out; a world holds at
+        /// most 4,096.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status crowd_add_zone(WorldHandle @world, ZoneDef* @def, uint* @id);
 

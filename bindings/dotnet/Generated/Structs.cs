@@ -520,6 +520,79 @@ namespace CrowdSim
         }
     }
 
+    /// <summary>A line, or else an area. It changes nothing that anyone does.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CounterDef
+    {
+        /// <summary>set by crowd_counter_def_default</summary>
+        public uint Size;
+        /// <summary>default 0, for a line</summary>
+        public uint Area;
+        /// <summary>m; to one who looks from `from` to `to`, left to right is forward</summary>
+        public Vec3 From;
+        /// <summary>m; to one who looks from `from` to `to`, left to right is forward</summary>
+        public Vec3 To;
+        /// <summary>of at most 63 bytes, and no other counter's</summary>
+        public byte* Name;
+        public void* ReservedPointer;
+
+        /// <summary>The library's defaults. Start from these, never from `new`.</summary>
+        public static CounterDef Default
+        {
+            get
+            {
+                CounterDef def;
+                Native.crowd_counter_def_init(&def, (uint)sizeof(CounterDef));
+                return def;
+            }
+        }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Count
+    {
+        /// <summary>0 for an exit</summary>
+        public uint Id;
+        /// <summary>0 for a line</summary>
+        public uint Area;
+        /// <summary>in an area now,</summary>
+        public uint Present;
+        /// <summary>and at the most so far</summary>
+        public uint Most;
+        /// <summary>crossings of a line; entries to an area; those who left by an
+        /// exit</summary>
+        public ulong Forward;
+        /// <summary>crossings the other way; departures from an area</summary>
+        public ulong Backward;
+        /// <summary>s at which anyone first and last crossed, was in the area, or left; or
+        /// CROWD_NEVER.</summary>
+        public double FirstTime;
+        /// <summary>s at which anyone first and last crossed, was in the area, or left; or
+        /// CROWD_NEVER.</summary>
+        public double LastTime;
+        /// <summary>m; a line's ends, or two corners of the box round an area or exit</summary>
+        public Vec3 From;
+        /// <summary>m; a line's ends, or two corners of the box round an area or exit</summary>
+        public Vec3 To;
+        public fixed byte Name[64];
+    }
+
+    /// <summary>Of the people who have an exit, or a choice of them.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Clearance
+    {
+        /// <summary>set to sizeof(crowd_clearance) before the call</summary>
+        public uint Size;
+        /// <summary>still there, the dead and the immobile included</summary>
+        public uint Remaining;
+        public ulong Left;
+        /// <summary>from sources; one that has no end counts as 1</summary>
+        public ulong ToCome;
+        /// <summary>s at which the last left; CROWD_NEVER unless some have, and all
+        /// have</summary>
+        public double ClearTime;
+    }
+
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct DebugLine
     {
@@ -1549,7 +1622,7 @@ namespace CrowdSim
         /// <summary>optional, but not with an area: the zone goes where this agent
         /// does</summary>
         public ulong Agent;
-        /// <summary>for exclusion, and for signals</summary>
+        /// <summary>for the kinds exclusion, untenable and signal</summary>
         public uint Area;
         /// <summary>m; for the others</summary>
         public Vec3 Position;

@@ -57,7 +57,7 @@ static bool place_one(const void *context, uint32_t number, crowd_agent_def *def
         return false;
     if (def->role != CROWD_ROLE_ACTOR)
         return fail(e, CROWD_ERROR_ARGUMENT, "a cast's role must be actor");
-    dice d = dice_for(w->seed, (uint64_t)s->agents_before << 32 | number, w->tick, DICE_CAST);
+    dice d = dice_now(w, (uint64_t)s->agents_before << 32 | number, DICE_CAST);
     float margin = min_f(CLEAR_OF_ENDS, s->length / 4);
     float share = ((float)number + roll_in(&d, (range){0.15F, 0.85F})) / (float)s->count;
     vec2 way;

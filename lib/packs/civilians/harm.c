@@ -9,7 +9,7 @@ enum { ONE_BLOW_TICKS = 2 * CROWD_TICKS_PER_SECOND };
 
 static dice dice_for_blow(const world *w, uint32_t slot)
 {
-    return dice_for(w->seed, w->agents.id[slot], civilians_of(w)->tallies.blows, DICE_HARM);
+    return dice_for(luck_of(w), w->agents.id[slot], civilians_of(w)->tallies.blows, DICE_HARM);
 }
 
 static void fell(world *w, uint32_t slot, bool is_fatal, uint32_t cause)

@@ -207,7 +207,7 @@ static bool breaks_free(const world *w, uint32_t suspect, uint32_t *rescuer)
             *rescuer = slot == suspect ? *rescuer : slot;
         }
     }
-    dice d = dice_for(w->seed, a->id[suspect], w->tick, DICE_STRUGGLE);
+    dice d = dice_now(w, a->id[suspect], DICE_STRUGGLE);
     return roll_share(&d) * hold * hold < pull * TICK_SECONDS;
 }
 

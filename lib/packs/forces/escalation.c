@@ -111,7 +111,7 @@ uint32_t squad_choose_mark(const world *w, const squad *s, uint32_t aim, float r
                    : NO_SLOT;
     float distance, least = INFINITY;
     while (next_in_watch(&v, &slot, &distance)) {
-        dice d = dice_for(w->seed, w->agents.id[slot], w->tick, DICE_AIM);
+        dice d = dice_now(w, w->agents.id[slot], DICE_AIM);
         /* One drawn at random is likely to stand where the crowd is thick. */
         float cost = aim == AIM_CROWD ? roll_share(&d) : distance;
         bool is_wanted = aim == AIM_INCITER    ? leadership_of(w, slot) < 0

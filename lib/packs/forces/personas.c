@@ -51,7 +51,7 @@ void persona_apply(const world *w, crowd_agent_def *def)
     const persona *p = &model->personas[def->persona];
     uint32_t place[2];
     memcpy(place, &def->position, sizeof place);
-    dice d = dice_for(w->seed, (uint64_t)place[0] << 32 | place[1], w->tick, DICE_PERSONA);
+    dice d = dice_now(w, (uint64_t)place[0] << 32 | place[1], DICE_PERSONA);
     def->tree = def->tree ? def->tree : p->tree;
     draw_if_open(&def->hostility, p->hostility, &d);
     draw_if_open(&def->arousal, p->arousal, &d);

@@ -149,7 +149,7 @@ static void talk(world *w, squad *s)
     s->next_at =
         w->tick + ticks_in(f->model.tasks.liaison_stays / (float)f->model.tasks.liaison_team);
     uint32_t talking = 0, chosen = NO_SLOT;
-    dice d = dice_for(w->seed, s->id, w->tick, DICE_AIM);
+    dice d = dice_now(w, s->id, DICE_AIM);
     for (uint32_t place = call->away.begin; place < call->away.end; place++)
         if (duty_of(w, officer_mustered(f, place))->partner && !roll_below(&d, ++talking))
             chosen = officer_mustered(f, place);

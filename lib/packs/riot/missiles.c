@@ -34,7 +34,7 @@ static void land(world *w, const missile *m)
         weapons_improvise(w, riot_of(w)->throwing.fire, m->to, m->to);
     if (struck == NO_SLOT || is_vehicle(w, struck))
         return;
-    dice d = dice_for(w->seed ^ m->thrower, w->agents.id[struck], w->tick, DICE_HARM);
+    dice d = dice_for(luck_of(w) ^ m->thrower, w->agents.id[struck], w->tick, DICE_HARM);
     body_strike(w, struck, riot_of(w)->throwing.injury[m->object], &d, CROWD_HARM_MISSILE);
 }
 

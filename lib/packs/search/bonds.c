@@ -60,7 +60,7 @@ void bonds_draw(world *w, bool is_for_all)
         if (slot == NO_SLOT || !is_seeker(a, slot) ||
             (seeking_of(w, slot)->quest.has_bonds && !is_for_all))
             continue;
-        dice d = dice_for(w->seed, a->id[slot], w->tick, DICE_BOND);
+        dice d = dice_now(w, a->id[slot], DICE_BOND);
         for (uint32_t bond = 0; bond < s->model.bonds; bond++)
             draw_bond(w, slot, bond, team, &d);
     }

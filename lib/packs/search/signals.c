@@ -57,7 +57,7 @@ static void hear_from_target(world *w, uint32_t slot)
 static void make_noise(world *w)
 {
     const search *s = search_of(w);
-    dice d = dice_for(w->seed, 0, w->tick, DICE_SEARCH);
+    dice d = dice_now(w, 0, DICE_SEARCH);
     if (roll_share(&d) >= s->model.noise * TICK_SECONDS || !s->seekers.count)
         return;
     box among = s->seekers.bounds;

@@ -74,7 +74,7 @@ static task task_from_signal(const thought *t, const stimulus *given)
 static float whim_for(const thought *t, const task *given)
 {
     uint64_t place = hash_bytes(t->tick, &given->position, sizeof given->position);
-    dice d = dice_for(t->world->seed, t->id, (uint32_t)place, DICE_SEARCH);
+    dice d = dice_for(luck_of(t->world), t->id, (uint32_t)place, DICE_SEARCH);
     return roll_share(&d);
 }
 

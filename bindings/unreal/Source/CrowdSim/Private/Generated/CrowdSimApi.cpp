@@ -138,6 +138,17 @@ bool UCrowdSimApi::ChangeModel(UCrowdSimSubsystem* Sim, const FString& Overrides
     return true;
 }
 
+bool UCrowdSimApi::Branch(UCrowdSimSubsystem* Sim, int64 Seed)
+{
+    using namespace CrowdSimMarshal;
+    if (!Sim || !Sim->EnsureStarted())
+        return {};
+    [[maybe_unused]] FKeep Keep;
+    if (!Sim->Succeeded(crowd_branch(Sim->GetCrowd(), static_cast<uint64_t>(Seed))))
+        return false;
+    return true;
+}
+
 bool UCrowdSimApi::GetInfo(UCrowdSimSubsystem* Sim, FCrowdApiWorldInfo& Info)
 {
     using namespace CrowdSimMarshal;
@@ -266,6 +277,89 @@ bool UCrowdSimApi::GiveOrder(UCrowdSimSubsystem* Sim, const FCrowdApiFilter& Fil
     Put(Keep, Def, RawDef);
     if (!Sim->Succeeded(crowd_give_order(Sim->GetCrowd(), &RawFilter, &RawDef)))
         return false;
+    return true;
+}
+
+bool UCrowdSimApi::AddCounter(UCrowdSimSubsystem* Sim, const FCrowdApiCounterDef& Def, int32& Id)
+{
+    using namespace CrowdSimMarshal;
+    if (!Sim || !Sim->EnsureStarted())
+        return {};
+    [[maybe_unused]] FKeep Keep;
+    crowd_counter_def RawDef = {};
+    Put(Keep, Def, RawDef);
+    uint32_t RawId = {};
+    if (!Sim->Succeeded(crowd_add_counter(Sim->GetCrowd(), &RawDef, &RawId)))
+        return false;
+    Take(Keep, RawId, Id);
+    return true;
+}
+
+bool UCrowdSimApi::RemoveCounter(UCrowdSimSubsystem* Sim, int32 Id)
+{
+    using namespace CrowdSimMarshal;
+    if (!Sim || !Sim->EnsureStarted())
+        return {};
+    [[maybe_unused]] FKeep Keep;
+    if (!Sim->Succeeded(crowd_remove_counter(Sim->GetCrowd(), static_cast<uint32_t>(Id))))
+        return false;
+    return true;
+}
+
+bool UCrowdSimApi::ListCounts(UCrowdSimSubsystem* Sim, TArray<FCrowdApiCount>& Counts)
+{
+    using namespace CrowdSimMarshal;
+    if (!Sim || !Sim->EnsureStarted())
+        return {};
+    [[maybe_unused]] FKeep Keep;
+    using FItem = crowd_count;
+    using FCount = uint32_t;
+    if (!Sim->Succeeded(ListAll<FItem, FCount>(Keep, Counts, [&](FItem* Items, FCount Capacity, FCount* Count) {
+        return crowd_list_counts(Sim->GetCrowd(), Items, sizeof *Items, Capacity, Count);
+    })))
+        return false;
+    return true;
+}
+
+bool UCrowdSimApi::ListExits(UCrowdSimSubsystem* Sim, TArray<FCrowdApiCount>& Counts)
+{
+    using namespace CrowdSimMarshal;
+    if (!Sim || !Sim->EnsureStarted())
+        return {};
+    [[maybe_unused]] FKeep Keep;
+    using FItem = crowd_count;
+    using FCount = uint32_t;
+    if (!Sim->Succeeded(ListAll<FItem, FCount>(Keep, Counts, [&](FItem* Items, FCount Capacity, FCount* Count) {
+        return crowd_list_exits(Sim->GetCrowd(), Items, sizeof *Items, Capacity, Count);
+    })))
+        return false;
+    return true;
+}
+
+bool UCrowdSimApi::NameArea(UCrowdSimSubsystem* Sim, int32 Id, const FString& Name)
+{
+    using namespace CrowdSimMarshal;
+    if (!Sim || !Sim->EnsureStarted())
+        return {};
+    [[maybe_unused]] FKeep Keep;
+    const char* RawName = {};
+    Put(Keep, Name, RawName);
+    if (!Sim->Succeeded(crowd_name_area(Sim->GetCrowd(), static_cast<uint32_t>(Id), RawName)))
+        return false;
+    return true;
+}
+
+bool UCrowdSimApi::GetClearance(UCrowdSimSubsystem* Sim, FCrowdApiClearance& Clearance)
+{
+    using namespace CrowdSimMarshal;
+    if (!Sim || !Sim->EnsureStarted())
+        return {};
+    [[maybe_unused]] FKeep Keep;
+    crowd_clearance RawClearance = {};
+    Put(Keep, FCrowdApiClearance(), RawClearance);
+    if (!Sim->Succeeded(crowd_get_clearance(Sim->GetCrowd(), &RawClearance)))
+        return false;
+    Take(Keep, RawClearance, Clearance);
     return true;
 }
 

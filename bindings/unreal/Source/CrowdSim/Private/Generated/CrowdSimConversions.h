@@ -308,6 +308,69 @@ inline void Take(FKeep& Keep, const crowd_order_def& Raw, FCrowdApiOrderDef& Our
     Take(Keep, Raw.pause, Ours.Pause);
 }
 
+inline void Put(FKeep& Keep, const FCrowdApiCounterDef& Ours, crowd_counter_def& Raw)
+{
+    Raw.size = sizeof Raw;
+    Put(Keep, Ours.Area, Raw.area);
+    Put(Keep, Ours.From, Raw.from);
+    Put(Keep, Ours.To, Raw.to);
+    Put(Keep, Ours.Name, Raw.name);
+}
+
+inline void Take(FKeep& Keep, const crowd_counter_def& Raw, FCrowdApiCounterDef& Ours)
+{
+    Take(Keep, Raw.area, Ours.Area);
+    Take(Keep, Raw.from, Ours.From);
+    Take(Keep, Raw.to, Ours.To);
+    Take(Keep, Raw.name, Ours.Name);
+}
+
+inline void Put(FKeep& Keep, const FCrowdApiCount& Ours, crowd_count& Raw)
+{
+    Put(Keep, Ours.Id, Raw.id);
+    Put(Keep, Ours.Area, Raw.area);
+    Put(Keep, Ours.Present, Raw.present);
+    Put(Keep, Ours.Most, Raw.most);
+    Put(Keep, Ours.Forward, Raw.forward);
+    Put(Keep, Ours.Backward, Raw.backward);
+    Put(Keep, Ours.FirstTime, Raw.first_time);
+    Put(Keep, Ours.LastTime, Raw.last_time);
+    Put(Keep, Ours.From, Raw.from);
+    Put(Keep, Ours.To, Raw.to);
+}
+
+inline void Take(FKeep& Keep, const crowd_count& Raw, FCrowdApiCount& Ours)
+{
+    Take(Keep, Raw.id, Ours.Id);
+    Take(Keep, Raw.area, Ours.Area);
+    Take(Keep, Raw.present, Ours.Present);
+    Take(Keep, Raw.most, Ours.Most);
+    Take(Keep, Raw.forward, Ours.Forward);
+    Take(Keep, Raw.backward, Ours.Backward);
+    Take(Keep, Raw.first_time, Ours.FirstTime);
+    Take(Keep, Raw.last_time, Ours.LastTime);
+    Take(Keep, Raw.from, Ours.From);
+    Take(Keep, Raw.to, Ours.To);
+    Take(Keep, Raw.name, Ours.Name);
+}
+
+inline void Put(FKeep& Keep, const FCrowdApiClearance& Ours, crowd_clearance& Raw)
+{
+    Raw.size = sizeof Raw;
+    Put(Keep, Ours.Remaining, Raw.remaining);
+    Put(Keep, Ours.Left, Raw.left);
+    Put(Keep, Ours.ToCome, Raw.to_come);
+    Put(Keep, Ours.ClearTime, Raw.clear_time);
+}
+
+inline void Take(FKeep& Keep, const crowd_clearance& Raw, FCrowdApiClearance& Ours)
+{
+    Take(Keep, Raw.remaining, Ours.Remaining);
+    Take(Keep, Raw.left, Ours.Left);
+    Take(Keep, Raw.to_come, Ours.ToCome);
+    Take(Keep, Raw.clear_time, Ours.ClearTime);
+}
+
 inline void Put(FKeep& Keep, const FCrowdApiDebugLine& Ours, crowd_debug_line& Raw)
 {
     Put(Keep, Ours.From, Raw.from);

@@ -565,6 +565,7 @@ enum class ECrowdApiZoneKind : uint8 {
     Shop = 7,
     Fuel = 8,
     Debris = 9,
+    Untenable = 10,
 };
 
 USTRUCT(BlueprintType)
@@ -1037,6 +1038,97 @@ struct CROWDSIM_API FCrowdApiOrderDef {
     /** s, least and most between strolls; default CROWD_AUTO, the model's */
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Crowd")
     FVector2D Pause = FVector2D(-1.0, -1.0);
+};
+
+/** A line, or else an area. It changes nothing that anyone does. */
+USTRUCT(BlueprintType)
+struct CROWDSIM_API FCrowdApiCounterDef {
+    GENERATED_BODY()
+
+    /** default 0, for a line */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Crowd")
+    int32 Area = 0;
+
+    /** m; to one who looks from `from` to `to`, left to right is forward */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Crowd")
+    FVector From = FVector(0.0, 0.0, 0.0);
+
+    /** m; to one who looks from `from` to `to`, left to right is forward */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Crowd")
+    FVector To = FVector(0.0, 0.0, 0.0);
+
+    /** of at most 63 bytes, and no other counter's */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Crowd")
+    FString Name;
+};
+
+USTRUCT(BlueprintType)
+struct CROWDSIM_API FCrowdApiCount {
+    GENERATED_BODY()
+
+    /** 0 for an exit */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Crowd")
+    int32 Id = 0;
+
+    /** 0 for a line */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Crowd")
+    int32 Area = 0;
+
+    /** in an area now, */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Crowd")
+    int32 Present = 0;
+
+    /** and at the most so far */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Crowd")
+    int32 Most = 0;
+
+    /** crossings of a line; entries to an area; those who left by an exit */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Crowd")
+    int64 Forward = 0;
+
+    /** crossings the other way; departures from an area */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Crowd")
+    int64 Backward = 0;
+
+    /** s at which anyone first and last crossed, was in the area, or left; or CROWD_NEVER. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Crowd")
+    double FirstTime = 0;
+
+    /** s at which anyone first and last crossed, was in the area, or left; or CROWD_NEVER. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Crowd")
+    double LastTime = 0;
+
+    /** m; a line's ends, or two corners of the box round an area or exit */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Crowd")
+    FVector From = FVector::ZeroVector;
+
+    /** m; a line's ends, or two corners of the box round an area or exit */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Crowd")
+    FVector To = FVector::ZeroVector;
+
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Crowd")
+    FString Name;
+};
+
+/** Of the people who have an exit, or a choice of them. */
+USTRUCT(BlueprintType)
+struct CROWDSIM_API FCrowdApiClearance {
+    GENERATED_BODY()
+
+    /** still there, the dead and the immobile included */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Crowd")
+    int32 Remaining = 0;
+
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Crowd")
+    int64 Left = 0;
+
+    /** from sources; one that has no end counts as 1 */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Crowd")
+    int64 ToCome = 0;
+
+    /** s at which the last left; CROWD_NEVER unless some have, and all have */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Crowd")
+    double ClearTime = 0;
 };
 
 USTRUCT(BlueprintType)
@@ -1965,7 +2057,7 @@ struct CROWDSIM_API FCrowdApiZoneDef {
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Crowd")
     int64 Agent = 0;
 
-    /** for exclusion, and for signals */
+    /** for the kinds exclusion, untenable and signal */
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Crowd")
     int32 Area = 0;
 
@@ -2077,6 +2169,12 @@ public:
     UFUNCTION(BlueprintCallable, Category = "Crowd|Whole API")
     static bool ChangeModel(UCrowdSimSubsystem* Sim, const FString& Overrides);
 
+    /** Gives a running world another future: all chance from now on follows from `seed`, while
+     * everyone stays who they are. Restore one snapshot many times, and branch each with a seed
+     * of its own. */
+    UFUNCTION(BlueprintCallable, Category = "Crowd|Whole API")
+    static bool Branch(UCrowdSimSubsystem* Sim, int64 Seed);
+
     UFUNCTION(BlueprintCallable, Category = "Crowd|Whole API")
     static bool GetInfo(UCrowdSimSubsystem* Sim, FCrowdApiWorldInfo& Info);
 
@@ -2121,6 +2219,30 @@ public:
      * to. */
     UFUNCTION(BlueprintCallable, Category = "Crowd|Whole API")
     static bool GiveOrder(UCrowdSimSubsystem* Sim, const FCrowdApiFilter& Filter, const FCrowdApiOrderDef& Def);
+
+    /** Allocates. `id` may be NULL. A world holds at most 4,096. */
+    UFUNCTION(BlueprintCallable, Category = "Crowd|Whole API")
+    static bool AddCounter(UCrowdSimSubsystem* Sim, const FCrowdApiCounterDef& Def, int32& Id);
+
+    UFUNCTION(BlueprintCallable, Category = "Crowd|Whole API")
+    static bool RemoveCounter(UCrowdSimSubsystem* Sim, int32 Id);
+
+    /** In the order of adding. With NULL for `counts`, these two give only the count. */
+    UFUNCTION(BlueprintCallable, Category = "Crowd|Whole API")
+    static bool ListCounts(UCrowdSimSubsystem* Sim, TArray<FCrowdApiCount>& Counts);
+
+    /** Each exit that anyone has, may choose or has left by. Areas of one name are one exit.
+     * Each polygon of an area with no name is one, named for its middle: "exit at (58.5, 15)".
+     * Allocates. */
+    UFUNCTION(BlueprintCallable, Category = "Crowd|Whole API")
+    static bool ListExits(UCrowdSimSubsystem* Sim, TArray<FCrowdApiCount>& Counts);
+
+    /** At most 63 bytes; "" takes the name away. Allocates. */
+    UFUNCTION(BlueprintCallable, Category = "Crowd|Whole API")
+    static bool NameArea(UCrowdSimSubsystem* Sim, int32 Id, const FString& Name);
+
+    UFUNCTION(BlueprintCallable, Category = "Crowd|Whole API")
+    static bool GetClearance(UCrowdSimSubsystem* Sim, FCrowdApiClearance& Clearance);
 
     /** Lists the lines of one CROWD_SKETCH_*, for the agents that the filter selects; NULL
      * selects all. Built-in walls and ground are left out only by the filter's centre and
@@ -2422,8 +2544,8 @@ public:
     UFUNCTION(BlueprintCallable, Category = "Crowd|Whole API")
     static bool ListViewers(UCrowdSimSubsystem* Sim, TArray<FCrowdApiViewerDef>& Defs);
 
-    /** Allocates, and for exclusion rebuilds routes. `id` may be NULL. It holds until
-     * crowd_remove_zone, even when the zone has run out; a world holds at most 4,096. */
+    /** Allocates, and for one that bars the way rebuilds routes. `id` may be NULL. It holds
+     * until crowd_remove_zone, even when the zone has run out; a world holds at most 4,096. */
     UFUNCTION(BlueprintCallable, Category = "Crowd|Whole API")
     static bool AddZone(UCrowdSimSubsystem* Sim, const FCrowdApiZoneDef& Def, int32& Id);
 

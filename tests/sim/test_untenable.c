@@ -1,0 +1,89 @@
+/* Smoke and fire. */
+#include "support/support.h"
+
+static const char hall[] = JSON({
+    "crowdsim" : 1,
+    "walkable" : {"box" : [ -30, -15, 30, 15 ]},
+    "crowds" :
+        [ {"name" : "a", "role" : "walker", "count" : 60, "area" : {"box" : [ -8, -8, 8, 8 ]}} ],
+    "zones" : [ {"kind" : "untenable", "area" : {"box" : [ -10, -10, 10, 10 ]}, "start" : 2} ],
+    "counters" : [ {"name" : "smoke", "area" : {"box" : [ -9.9, -9.9, 9.9, 9.9 ]}} ]
+});
+
+static const char *const roles[] = {"crowds.0.role=walker", "crowds.0.role=demonstrator",
+                                    "crowds.0.role=officer", "crowds.0.role=civilian",
+                                    "crowds.0.role=animal"};
+
+static crowd_count in_smoke(crowd_world *world)
+{
+    crowd_count found;
+    assert_ok(world, crowd_list_counts(world, &found, sizeof found, 1, &(uint32_t){0}));
+    return found;
+}
+
+TEST(people_of_every_role_get_out_and_stay_out_though_their_goal_is_in_it)
+{
+    for (size_t i = 0; i < sizeof roles / sizeof *roles; i++) {
+        crowd_world *world = LOAD(hall, roles[i], "crowds.0.goal=[0,0]", "crowds.0.delay=500");
+        step(world, 2);
+        assert_int_equal(in_smoke(world).present, 60);
+        step(world, 58);
+        assert_between(in_smoke(world).last_time, 6, 25);
+        crowd_world_destroy(world);
+    }
+}
+
+TEST(everyone_walks_round_it_and_officers_still_pass_an_exclusion_zone)
+{
+    for (size_t i = 0; i < sizeof roles / sizeof *roles; i++) {
+        crowd_world *world =
+            LOAD(hall, roles[i], "crowds.0.area.box=[-29,-5,-20,5]", "crowds.0.count=30",
+                 "crowds.0.exit={\"box\":[28,-3,30,3]}",
+                 i == 2 ? "zones=[{\"kind\":\"exclusion\",\"area\":{\"box\":[15,-16,16,16]}},"
+                          "{\"kind\":\"untenable\",\"area\":{\"box\":[-10,-10,10,10]}}]"
+                        : "seed=1");
+        step(world, 120);
+        assert_int_equal(in_smoke(world).forward, 0);
+        assert_int_equal(info_of(world).exited, 30);
+        crowd_world_destroy(world);
+    }
+}
+
+TEST(those_whose_exit_is_cut_off_take_another)
+{
+    crowd_world *world =
+        LOAD(hall, "crowds.0.area.box=[-20,-8,-14,8]", "zones.0.area.box=[-30,-16,-25,16]",
+             "crowds.0.exit=[{\"box\":[-30,-1,-29,1]},{\"box\":[29,-1,30,1]}]");
+    step(world, 120);
+    crowd_count exits[2];
+    assert_ok(world, crowd_list_exits(world, exits, sizeof *exits, 2, &(uint32_t){0}));
+    assert_int_equal(exits[0].forward, 0);
+    assert_int_equal(exits[1].forward, 60);
+    crowd_world_destroy(world);
+}
+
+TEST(when_the_whole_place_fills_they_make_for_the_exit_at_once)
+{
+    crowd_world *world = LOAD(hall, "zones.0.area.box=[-31,-16,31,16]", "crowds.0.delay=500",
+                              "crowds.0.exit={\"box\":[29,-2,30,2]}");
+    step(world, 60);
+    assert_int_equal(info_of(world).exited, 60);
+    crowd_world_destroy(world);
+}
+
+TEST(a_room_that_fills_is_left_by_its_door)
+{
+    crowd_world *world = LOAD(
+        hall,
+        "obstacles=[\"POLYGON ((-10 -10, 10 -10, 10 -1, 9.8 -1, 9.8 -9.8, -9.8 -9.8, -9.8 9.8, "
+        "9.8 9.8, 9.8 1, 10 1, 10 10, -10 10, -10 -10))\"]");
+    step(world, 90);
+    assert_between(in_smoke(world).last_time, 15, 70);
+    crowd_world_destroy(world);
+}
+
+RUN_TESTS(CASE(people_of_every_role_get_out_and_stay_out_though_their_goal_is_in_it),
+          CASE(everyone_walks_round_it_and_officers_still_pass_an_exclusion_zone),
+          CASE(those_whose_exit_is_cut_off_take_another),
+          CASE(when_the_whole_place_fills_they_make_for_the_exit_at_once),
+          CASE(a_room_that_fills_is_left_by_its_door))
