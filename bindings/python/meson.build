@@ -5,7 +5,7 @@ package = {
 }
 
 install_subdir('crowdsim', strip_directory: true, kwargs: package + {
-  'exclude_directories': ['__pycache__', '_import/__pycache__', '_study/__pycache__', '_sweeps/__pycache__', '_video/__pycache__'],
+  'exclude_directories': ['__pycache__', '_calibration/__pycache__', '_gym/__pycache__', '_report/__pycache__', '_import/__pycache__', '_study/__pycache__', '_sweeps/__pycache__', '_video/__pycache__'],
 })
 
 # Without a version, since a wheel cannot hold the links that go with one.

@@ -15,6 +15,7 @@ from manual import blocks, uses_of
     [
         ("docs/python.md", "assert len(table) and Path('tracks.txt').exists()"),
         ("docs/crush.md", "assert world.outcomes['falls'] > 0"),
+        ("docs/report.md", "assert 'lower than in A' in study.findings[0]"),
         ("docs/search.md", "assert world.outcomes['found'] == 2"),
         ("docs/sweeps.md", "assert (table.seconds > 0).sum() == 10"),
     ],

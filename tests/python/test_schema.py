@@ -137,10 +137,15 @@ SAMPLES = {
     },
     "ways": {
         "queues": [{"points": [HERE, THERE], "seconds": [1, 2], "spacing": 0.5, "reach": 1}],
+        "counters": [
+            {"name": "a", "from": HERE, "to": [9, 1]},
+            {"name": "b", "area": {"box": [0, 0, 4, 4], "name": "hall"}},
+        ],
         "signs": [{"position": HERE, "to": [1, 1], "range": 5}],
         "crowds": [
             {"name": "c", "role": "walker", "positions": [HERE], "exit": [{"circle": [1, 1, 1]}]}
             | {"haste": 1, "mobility": "pram", "stranger": 0.5}
+            | {"delay": {"lognormal": [2, 1]}, "speed": {"normal": [1.3, 0.2]}}
         ],
     },
     "storeys": {

@@ -100,7 +100,7 @@ check_python() {
     run ruff ruff check "$@"
     # The libraries of these two suites are too large to install for this.
     local typed
-    typed=$(printf '%s\n' "$@" | sed '\|^tests/validation/|d; \|^tests/python/|d')
+    typed=$(printf '%s\n' "$@" | sed '\|^tests/validation/|d; \|^tests/python/|d; /ipynb$/d')
     [ -z "$typed" ] || run mypy mypy $typed
 }
 
@@ -136,10 +136,10 @@ check_csharp() {
 
 csharp_files=$(files_like cs)
 c_files=$(files_like 'c|h|cpp|hpp' | sed '\|/Generated/|d')
-python_files=$(files_like py)
+python_files=$(files_like 'py|ipynb')
 web_files=$(files_like 'js|mjs|css')
 if [ -n "$python_files" ]; then
-    need_python_packages ruff mypy playwright pycparser numpy pandas-stubs matplotlib
+    need_python_packages ruff mypy playwright pycparser numpy pandas-stubs matplotlib gymnasium jinja2
     "${mode}_python" $python_files
 fi
 if [ -n "$web_files" ]; then

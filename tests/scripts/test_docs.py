@@ -60,8 +60,8 @@ int main(int count, char **arguments) {
 TRIED = {
     "c": "README api architecture casting civilians embedding forces game trees",
     "jsonc": "dis forces model scenarios trees",  # dis: tests/dis/test_command.py
-    "json": "architecture game geometry ground ways",
-    "python": "README casting crush python search sweeps",  # tests/python
+    "json": "architecture game geometry ground report ways",
+    "python": "README calibration casting crush gym python report search sweeps",  # tests/python
     "csharp": "README csharp unity",  # test_docs_csharp.py
     "cmake": "platforms",
     "text": "performance",  # output, which `make bench` writes
@@ -171,6 +171,14 @@ class Examples(unittest.TestCase):
 
     def test_every_visitor_leaves_the_yard_by_its_gate(self) -> None:
         self.assertEqual(self.summary_of_scenario("docs/scenarios.md")["exited"], 60)
+
+    def test_the_guests_shun_the_exit_in_the_smoke(self) -> None:
+        scenario = self.folder / "example.json"
+        scenario.write_text(*blocks("docs/report.md", "json"))
+        summary = json.loads(run(COMMAND, "run", scenario, "--json"))
+        self.assertEqual(sum(summary["exits"].values()), 200)
+        self.assertGreater(summary["exits"]["west"], summary["exits"]["east"])
+        self.assertLess(summary["counters"]["bar"]["last_time"], summary["clear_time"])
 
     def test_the_water_cannon_hits_people(self) -> None:
         self.assertGreater(self.summary_of_scenario("docs/model.md", 1)["outcomes"]["exposed"], 0)

@@ -5,6 +5,6 @@ source "$(dirname "$0")/setup.sh"
 need_detour
 build_command
 build_describer
-install_python_package analysis,plots,cluster,import,video build hypothesis jsonschema networkx panda3d pedpy pycparser \
-    pytest pytest-xdist
+install_python_package analysis,plots,cluster,import,video,gym build hypothesis ipykernel jsonschema nbclient \
+    networkx panda3d pedpy pycparser pytest pytest-xdist
 python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile "$@"

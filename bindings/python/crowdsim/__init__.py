@@ -2,9 +2,11 @@
 
 from . import plots, trees
 from ._agents import Explanation
+from ._calibration import Calibration, calibrate, sensitivity
 from ._casting import Act, Cast, Ratings, cast
 from ._civilians import Road, Zone
 from ._columns import FieldInfo
+from ._counts import Clearance, Count
 from ._enums import (
     Answer,
     Atmosphere,
@@ -70,8 +72,9 @@ from ._nodes import Actions
 from ._places import Obstacle
 from ._rating_study import latin_square, write_rating_study
 from ._replays import Replay, replay
+from ._report import Report, report
 from ._scenarios import builtin_scenarios
-from ._sweeps import grid, latin_hypercube, summarise, sweep
+from ._sweeps import futures, grid, latin_hypercube, summarise, sweep
 from ._trajectories import Trajectories, record
 from ._weapons import Nlw
 from ._world import World
@@ -83,9 +86,12 @@ __all__ = [
     "ArgumentError",
     "Atmosphere",
     "BusyError",
+    "Calibration",
     "Cast",
+    "Clearance",
     "ClosedError",
     "Compound",
+    "Count",
     "CrowdError",
     "Cue",
     "Decay",
@@ -129,6 +135,7 @@ __all__ = [
     "Reach",
     "Replay",
     "Reply",
+    "Report",
     "Road",
     "Role",
     "Say",
@@ -156,13 +163,17 @@ __all__ = [
     "ZoneKind",
     "__version__",
     "builtin_scenarios",
+    "calibrate",
     "cast",
+    "futures",
     "grid",
     "latin_hypercube",
     "latin_square",
     "plots",
     "record",
     "replay",
+    "report",
+    "sensitivity",
     "summarise",
     "sweep",
     "trees",

@@ -24,13 +24,15 @@ Point = tuple[float, float, float]
 class Zone:
     id: int
     kind: ZoneKind
-    area: int | None  # of an exclusion or signal zone
+    area: int | None  # of an exclusion, untenable or signal zone
     position: Point
     radius: float
     agent: int | None  # that it goes with
     is_active: bool
     factors: tuple[float, float, float]  # of a signal zone, on sight, sound and scent
     damage: float  # 0 to 1, to a shop, fuel or debris
+    start_after: float  # s from when it was added
+    duration: float  # s; 0 has no end
 
 
 @dataclass(frozen=True)
@@ -118,7 +120,7 @@ class Civilians(Agents):
         sound: float | None = None,
         scent: float | None = None,
     ) -> int:
-        """Exclusion takes an area, as does signal, with a factor for each sense.
+        """Exclusion and untenable take an area, as does signal, with a factor for each sense.
 
         The others take a position, or an agent to go with.
         """
@@ -153,6 +155,8 @@ class Civilians(Agents):
             bool(found.is_active),
             (found.sight, found.sound, found.scent),
             found.damage,
+            found.delay,
+            found.duration,
         )
 
     @property

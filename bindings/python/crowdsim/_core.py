@@ -222,6 +222,11 @@ class Core:
         return int(self._info().waiting)
 
     @property
+    def planned(self) -> int:
+        """People in all the scenario's crowds, over the whole run."""
+        return int(self._info().planned)
+
+    @property
     def warnings(self) -> list[str]:
         """What may be a mistake in the scenario or in a map. Each was also logged."""
         return self._names(Names.WARNING)

@@ -640,3 +640,4 @@ class ZoneKind(IntEnum):
     SHOP = 7  # rioters may loot it,
     FUEL = 8  # set fire to this,
     DEBRIS = 9  # and build a barricade of this, which reaches to its radius
+    UNTENABLE = 10  # with smoke or fire: nobody enters, and those inside get out

@@ -43,6 +43,13 @@ def read_text(path: PathLike) -> str:
         raise FormatError(f"{path}:{line}: this is not UTF-8; save the file as that") from error
 
 
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError(f"cannot make the folder {folder}: {error.strerror}") from error
+
+
 def is_same_file(one: PathLike, other: PathLike) -> bool:
     """By any name: through links, or in another case where the file system ignores that."""
     try:

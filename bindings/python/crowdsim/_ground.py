@@ -12,7 +12,7 @@ from . import raw
 from ._errors import ArgumentError
 from ._library import library
 from ._places import AreaLike, Places
-from ._values import Floats, default, numbers, on_map, pointer, real, whole
+from ._values import Floats, default, numbers, on_map, point_on_map, pointer, real, whole
 
 
 @dataclass(frozen=True)
@@ -104,6 +104,40 @@ class Storeys(Places):
         with self._lock:
             self._call(library.crowd_get_ground, ground)
             return [Floor(f.z, f.area, bool(f.is_low)) for f in ground.floors[: ground.floor_count]]
+
+    @property
+    def stairs(self) -> list[Stair]:
+        ground, kinds = default(raw.crowd_ground_def), self.names("ground")
+        with self._lock:
+            self._call(library.crowd_get_ground, ground)
+            return [
+                Stair(
+                    point_on_map(getattr(stair, "from"), self._origin),
+                    point_on_map(stair.to, self._origin),
+                    stair.width,
+                    kinds[stair.kind],
+                )
+                for stair in ground.stairs[: ground.stair_count]
+            ]
+
+    @property
+    def triangles(self) -> Floats:
+        """A mesh's, each as three points."""
+        ground = default(raw.crowd_ground_def)
+        with self._lock:
+            self._call(library.crowd_get_ground, ground)
+            if not ground.triangle_count:
+                return np.empty((0, 3, 3))
+            numbers = ct.cast(ground.vertices, ct.POINTER(ct.c_float))
+            vertices = np.ctypeslib.as_array(numbers, (ground.vertex_count, 3))
+            corners = np.ctypeslib.as_array(ground.triangles, (ground.triangle_count, 3))
+            return on_map(vertices[corners], self._origin)
+
+    def area_height(self, area: int) -> float | None:
+        """None for one that was given no `z`."""
+        found = default(raw.crowd_area_def)
+        self._call(library.crowd_get_area, whole(area, "area"), found)
+        return None if found.z == np.float32(raw.CROWD_ON_GROUND) else float(found.z)
 
     def _listed(self, function: Any, *arguments: Any) -> Floats:
         with self._lock:

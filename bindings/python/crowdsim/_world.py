@@ -16,6 +16,7 @@ from . import raw
 from ._actors import Actors
 from ._civilians import Civilians
 from ._core import Core
+from ._counts import Counts
 from ._enums import Role, Simd
 from ._errors import ArgumentError, BusyError
 from ._forces import Forces
@@ -83,7 +84,7 @@ def scenario_as_data(scenario: Scenario, overrides: Mapping[str, Any]) -> Any:
     return json.loads(content.value)
 
 
-class World(Nodes, Civilians, Forces, Search, Actors, Weapons, Game, Profiled):
+class World(Nodes, Civilians, Forces, Search, Actors, Weapons, Game, Counts, Profiled):
     """People on a map. Units are metres, seconds and radians, and points are the map's own."""
 
     def __init__(
@@ -298,6 +299,12 @@ class World(Nodes, Civilians, Forces, Search, Actors, Weapons, Game, Profiled):
         """A world that goes on just as this one would, with the same callbacks."""
         twin = type(self).__new__(type(self))
         twin.__setstate__(self.__getstate__())
+        return twin
+
+    def branch(self, seed: int) -> "World":
+        """A copy with another future: the same people, whose chances follow from this seed."""
+        twin = self.copy()
+        twin._call(library.crowd_branch, whole(seed, "seed", np.uint64))
         return twin
 
     def __getstate__(self) -> dict[str, Any]:

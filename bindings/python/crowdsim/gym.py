@@ -139,7 +139,7 @@ class SquadsEnv(gymnasium.Env[Observation, Array]):
     def _have_all_gone(self) -> bool:
         """Not `time_to_disperse`: the frightened count as dispersed, and they come back."""
         world = self.world
-        have_all_come = world.agent_count + world.exited >= world._info().planned
+        have_all_come = world.agent_count + world.exited >= world.planned
         return bool(have_all_come and not world.count(role=PUBLIC))
 
     def _look(self, before: Mapping[str, float], ignored: Array) -> tuple[Observation, Info]:

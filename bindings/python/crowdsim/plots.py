@@ -45,7 +45,7 @@ def _legend(ax: Axes) -> None:
         ax.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
 
 
-def _fill(ax: Axes, shape: Any, **style: Any) -> None:
+def fill_shape(ax: Axes, shape: Any, **style: Any) -> None:
     import shapely.plotting
 
     for part in shapely.get_parts(shape):
@@ -79,19 +79,19 @@ def ground(world: World, ax: Axes | None = None) -> Axes:
     shapes = []
     for area in [world.walkable] if world.walkable else [floor.area for floor in world.floors]:
         shapes.append(world.area_shape(area))
-        _fill(ax, shapes[-1], facecolor="#f6f5f1", edgecolor="#555555", zorder=0)
+        fill_shape(ax, shapes[-1], facecolor="#f6f5f1", edgecolor="#555555", zorder=0)
     for road in world.roads:
         shapes.append(shapely.LineString([road.start, road.end]).buffer(road.width / 2))
-        _fill(ax, shapes[-1], facecolor="#e2e2e2", edgecolor="none", zorder=0)
+        fill_shape(ax, shapes[-1], facecolor="#e2e2e2", edgecolor="none", zorder=0)
     for zone in world.zones:
         if zone.area and zone.is_active:
-            _fill(
+            fill_shape(
                 ax, world.area_shape(zone.area), facecolor="#d7301f", edgecolor="#d7301f", alpha=0.2
             )
     for obstacle in world.obstacles:
         shapes.append(world.area_shape(obstacle.area))
         colour = "#d9d9d9" if obstacle.is_low or obstacle.is_door or obstacle.ground else "#a6a6a6"
-        _fill(ax, shapes[-1], facecolor=colour, edgecolor=colour, fill=not obstacle.is_open)
+        fill_shape(ax, shapes[-1], facecolor=colour, edgecolor=colour, fill=not obstacle.is_open)
     if shapes:
         ax.update_datalim(shapely.total_bounds(shapes).reshape(2, 2))
         ax.autoscale_view()
@@ -128,7 +128,7 @@ def scene(world: World, ax: Axes | None = None) -> Axes:
     for weapon in world.nlws:
         colour = "#777777" if weapon.settings["visibility"] else "#7fb800"
         alpha = 0.1 + 0.2 * weapon.settings["thickness"]
-        _fill(ax, _effect(weapon), facecolor=colour, edgecolor="#4d7000", alpha=alpha)
+        fill_shape(ax, _effect(weapon), facecolor=colour, edgecolor="#4d7000", alpha=alpha)
     state = world.query("position", "emotion", "role")
     is_plain = ~np.isin(state["role"], list(ROLE_STYLES))
     kinds = [(e, is_plain & (state["emotion"] == e), "o", COLOURS[e]) for e in Emotion]

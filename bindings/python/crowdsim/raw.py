@@ -22,6 +22,7 @@ CROWD_BUILTIN_ACTS = 34  # The built-in acts are numbered from 0, the same in ev
 CROWD_OWN_ACT = 4294967295  # In place of such a number: the act is the user's own.
 CROWD_MAX_RATED_ACTS = 10000
 CROWD_MAX_CAST = 10000
+CROWD_NEVER = -1.0  # in place of a time
 CROWD_EVENTS_ALL = 18446744073709551615
 CROWD_PATH_POINTS = 8
 CROWD_WALL_SEGMENTS = 8
@@ -329,6 +330,45 @@ class crowd_order_def(ct.Structure):
         ("itinerary", ct.c_uint32),  # default 0, none
         ("followed", ct.c_uint64),  # for CROWD_ORDER_FOLLOW
         ("pause", crowd_vec2),  # s, least and most between strolls; default CROWD_AUTO, the model's
+    ]
+
+
+# A line, or else an area. It changes nothing that anyone does.
+class crowd_counter_def(ct.Structure):
+    _fields_ = [
+        ("size", ct.c_uint32),  # set by crowd_counter_def_default
+        ("area", ct.c_uint32),  # default 0, for a line
+        ("from", crowd_vec3),  # m; to one who looks from `from` to `to`, left to right is forward
+        ("to", crowd_vec3),  # m; to one who looks from `from` to `to`, left to right is forward
+        ("name", ct.c_char_p),  # of at most 63 bytes, and no other counter's
+        ("reserved_pointer", ct.c_void_p),
+    ]
+
+
+class crowd_count(ct.Structure):
+    _fields_ = [
+        ("id", ct.c_uint32),  # 0 for an exit
+        ("area", ct.c_uint32),  # 0 for a line
+        ("present", ct.c_uint32),  # in an area now,
+        ("most", ct.c_uint32),  # and at the most so far
+        ("forward", ct.c_uint64),  # crossings of a line; entries to an area; those who left by an exit
+        ("backward", ct.c_uint64),  # crossings the other way; departures from an area
+        ("first_time", ct.c_double),  # s at which anyone first and last crossed, was in the area, or left; or CROWD_NEVER.
+        ("last_time", ct.c_double),  # s at which anyone first and last crossed, was in the area, or left; or CROWD_NEVER.
+        ("from", crowd_vec3),  # m; a line's ends, or two corners of the box round an area or exit
+        ("to", crowd_vec3),  # m; a line's ends, or two corners of the box round an area or exit
+        ("name", ct.c_char * 64),
+    ]
+
+
+# Of the people who have an exit, or a choice of them.
+class crowd_clearance(ct.Structure):
+    _fields_ = [
+        ("size", ct.c_uint32),  # set to sizeof(crowd_clearance) before the call
+        ("remaining", ct.c_uint32),  # still there, the dead and the immobile included
+        ("left", ct.c_uint64),
+        ("to_come", ct.c_uint64),  # from sources; one that has no end counts as 1
+        ("clear_time", ct.c_double),  # s at which the last left; CROWD_NEVER unless some have, and all have
     ]
 
 
@@ -889,7 +929,7 @@ class crowd_zone_def(ct.Structure):
         ("size", ct.c_uint32),  # set by crowd_zone_def_default
         ("kind", ct.c_uint32),  # CROWD_ZONE_*
         ("agent", ct.c_uint64),  # optional, but not with an area: the zone goes where this agent does
-        ("area", ct.c_uint32),  # for exclusion, and for signals
+        ("area", ct.c_uint32),  # for the kinds exclusion, untenable and signal
         ("position", crowd_vec3),  # m; for the others
         ("radius", ct.c_float),  # m; default CROWD_AUTO, the model's for the kind
         ("delay", ct.c_float),  # s until it takes effect
@@ -938,6 +978,7 @@ PROTOTYPES: dict[str, list[Any]] = {
     "crowd_step": [ct.c_int32, ct.c_void_p, ct.c_double],
     "crowd_change_model": [ct.c_int32, ct.c_void_p, ct.c_char_p],
     "crowd_shift_origin": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_vec2)],
+    "crowd_branch": [ct.c_int32, ct.c_void_p, ct.c_uint64],
     "crowd_error": [ct.c_char_p, ct.c_void_p],
     "crowd_get_info": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_world_info)],
     "crowd_state_hash": [ct.c_int32, ct.c_void_p, ct.POINTER(ct.c_uint64)],
@@ -958,6 +999,13 @@ PROTOTYPES: dict[str, list[Any]] = {
     "crowd_report_collision": [ct.c_int32, ct.c_void_p, ct.c_uint64, ct.c_float],
     "crowd_order_def_init": [None, ct.POINTER(crowd_order_def), ct.c_uint32],
     "crowd_give_order": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_filter), ct.POINTER(crowd_order_def)],
+    "crowd_counter_def_init": [None, ct.POINTER(crowd_counter_def), ct.c_uint32],
+    "crowd_add_counter": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_counter_def), ct.POINTER(ct.c_uint32)],
+    "crowd_remove_counter": [ct.c_int32, ct.c_void_p, ct.c_uint32],
+    "crowd_list_counts": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_count), ct.c_size_t, ct.c_uint32, ct.POINTER(ct.c_uint32)],
+    "crowd_list_exits": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_count), ct.c_size_t, ct.c_uint32, ct.POINTER(ct.c_uint32)],
+    "crowd_name_area": [ct.c_int32, ct.c_void_p, ct.c_uint32, ct.c_char_p],
+    "crowd_get_clearance": [ct.c_int32, ct.c_void_p, ct.POINTER(crowd_clearance)],
     "crowd_list_debug_lines": [ct.c_int32, ct.c_void_p, ct.c_uint32, ct.POINTER(crowd_filter), ct.POINTER(crowd_debug_line), ct.c_size_t, ct.c_uint32, ct.POINTER(ct.c_uint32)],
     "crowd_get_event_info": [ct.c_int32, ct.c_void_p, ct.c_uint32, ct.POINTER(crowd_event_info)],
     "crowd_set_event_mask": [ct.c_int32, ct.c_void_p, ct.c_uint64],

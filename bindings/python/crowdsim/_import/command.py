@@ -135,7 +135,8 @@ def import_site(given: argparse.Namespace) -> Result:
     said += listed(title, [f"{area:.0f} m² about ({p.x:.1f}, {p.y:.1f})" for area, p in inside])
     said += listed(f"gaps under {review.GAP} m", [f"at ({p.x:.1f}, {p.y:.1f})" for p in gaps])
     picture = {beside(given.out, "png"): drawing.draw_site(site, layers, gaps)}
-    return picture | files_for(site, layers, given.source.name, given.out), said
+    credit = " (map © OpenStreetMap contributors)" if given.form == "map" else ""
+    return picture | files_for(site, layers, given.source.name + credit, given.out), said
 
 
 def try_loading(files: dict[Path, bytes], scenario: Path) -> None:

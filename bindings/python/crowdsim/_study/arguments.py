@@ -158,6 +158,15 @@ def parser() -> ArgumentParser:
     top.add_argument("--version", action="version", version=f"crowdsim-study {VERSION}")
     commands = top.add_subparsers(dest="command", required=True)
 
+    about = "one page on a scenario over many seeds: time to clear, exits, density and harm"
+    add = commands.add_parser(
+        "report", parents=[shared], help=about, description=about
+    ).add_argument
+    add("scenario", help="a built-in name or a file")
+    add("other", nargs="?", help="a second one, to compare with the first")
+    add("--seeds", type=seed_list, default=20, help="how many, FIRST..LAST or A,B,C (default: 20)")
+    add("--out", **folder_named("report"))
+
     about = "the 2 x 2 experiment of Boon (2012), beside its published figures"
     add = commands.add_parser("riot", parents=[shared], help=about, description=about).add_argument
     add("--runs", type=int, default=10, metavar="N", help="in each of the four cells (default: 10)")

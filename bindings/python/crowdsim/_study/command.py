@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import sys
 import warnings
 from argparse import Namespace
@@ -15,9 +14,11 @@ from typing import TYPE_CHECKING, Any
 from .._calibration import calibrate, sensitivity
 from .._errors import ArgumentError, CrowdError, FileError, FormatError
 from .._extras import needs_extra
-from .._files import blaming, is_same_file, replace_together
+from .._files import blaming, is_same_file, make_folder, replace_together
+from .._report import FILES, report
 from .._sweeps import grid, latin_hypercube, sweep
 from .._sweeps.table import FailedRunsWarning
+from .._tables import csv_of
 from .arguments import parser
 
 if TYPE_CHECKING:
@@ -43,21 +44,6 @@ def show(content: bytes) -> None:
         raise
 
 
-def cell(value: Any) -> Any:
-    """Text that a spreadsheet would run as a formula gets a ' in front."""
-    if isinstance(value, list | dict):
-        return json.dumps(value)
-    is_formula = isinstance(value, str) and value.startswith(tuple("=+-@\t\r\n"))
-    return f"'{value}" if is_formula else value
-
-
-def csv_of(table: pd.DataFrame) -> bytes:
-    safe = table.convert_dtypes()  # so that counts stay whole beside the gaps of a failed run
-    for name in safe.select_dtypes(exclude=["number", "bool"]):
-        safe[name] = table[name].map(cell)
-    return safe.rename(columns=cell).to_csv(index=False, lineterminator="\n").encode()
-
-
 def shared_options(arguments: Namespace) -> dict[str, Any]:
     duration = {} if arguments.duration is None else {"duration": arguments.duration}
     return {
@@ -73,13 +59,6 @@ def prepare(arguments: Namespace, *names: str) -> dict[str, Any]:
     make_folder(arguments.out)
     outputs = [arguments.out / name for name in (*names, "report.md")]
     return shared_options(arguments) | {"outputs": outputs}
-
-
-def make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise FileError(f"cannot make the folder {folder}: {error.strerror}") from error
 
 
 def publish(
@@ -98,14 +77,14 @@ def publish(
 
 def run_riot(arguments: Namespace) -> int:
     with needs_extra("analysis,plots"):
-        from . import anova, report, riot
+        from . import anova, riot, riot_report
 
     options = prepare(arguments, "agents.csv", "runs.csv", "anova.csv", "box-plots.png")
     agents = riot.simulate(arguments.runs, arguments.seed, **options)
     analysis = anova.analyse(agents)
     tables = {"agents.csv": agents, "runs.csv": riot.per_run(agents), "anova.csv": analysis}
-    plots = {"box-plots.png": report.box_plots(agents)}
-    return publish(arguments.out, report.markdown(agents, analysis), tables, plots)
+    plots = {"box-plots.png": riot_report.box_plots(agents)}
+    return publish(arguments.out, riot_report.markdown(agents, analysis), tables, plots)
 
 
 def run_rules(arguments: Namespace) -> int:
@@ -131,6 +110,17 @@ def run_search(arguments: Namespace) -> int:
     tables = {"runs.csv": runs, "summary.csv": summary, "topology.csv": topology}
     plots = {"search.png": search.plot(summary)}
     return publish(arguments.out, search.markdown(runs, summary, topology), tables, plots)
+
+
+def run_report(arguments: Namespace) -> int:
+    make_folder(arguments.out)
+    options = shared_options(arguments)
+    options["outputs"] = [arguments.out / name for name in FILES]
+    made = report(arguments.scenario, arguments.other, seeds=arguments.seeds, **options)
+    made.save(arguments.out)
+    show(f"{made}\n".encode(sys.stdout.encoding, "replace"))
+    say(f"open {arguments.out / FILES[0]}")
+    return 0
 
 
 def span_options(arguments: Namespace, *names: str) -> dict[str, Any]:
@@ -222,7 +212,7 @@ def run_sweep(arguments: Namespace) -> int:
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = parser().parse_args(argv)
     commands = {"riot": run_riot, "rules": run_rules, "search": run_search, "sweep": run_sweep}
-    commands |= {"calibrate": run_calibrate, "rank": run_rank}
+    commands |= {"calibrate": run_calibrate, "rank": run_rank, "report": run_report}
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", FailedRunsWarning)

@@ -6,16 +6,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
-from scipy import stats
 
 from .._errors import ArgumentError, CrowdError
+from .._intervals import CONFIDENCE, interval
 from .._scenarios import Scenario
 from .._sweeps import sweep
 from .._values import unknown
 from .._world import World, scenario_as_data
 from .tables import markdown_table
 
-CONFIDENCE = 0.95
 CAVEAT = (
     "These behaviours are plausible, not validated, and no basis for a real decision on the use of "
     "force. The intervals cover only the chance in the simulation, not the error of its model."
@@ -100,15 +99,6 @@ def simulate(
     runs["dispersed"] = (runs["time_to_disperse"] >= 0).astype(int)
     runs["time_to_disperse"] = runs["time_to_disperse"].where(runs["dispersed"] == 1)
     return runs
-
-
-def interval(values: "pd.Series[float]") -> tuple[float, float, float]:
-    """The mean and its bounds by Student's t, over the values that there are."""
-    known = values.dropna()
-    if len(known) < 2:
-        return known.mean(), np.nan, np.nan
-    margin = stats.t.ppf((1 + CONFIDENCE) / 2, len(known) - 1) * known.sem()
-    return known.mean(), known.mean() - margin, known.mean() + margin
 
 
 def _kind(runs: pd.DataFrame) -> str:

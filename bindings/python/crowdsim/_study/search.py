@@ -9,11 +9,11 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from .._errors import ArgumentError, CrowdError
+from .._intervals import interval
 from .._scenarios import Scenario
 from .._sweeps import grid, sweep
 from .._values import unknown
 from .._world import World
-from .rules import interval
 from .tables import markdown_table
 
 TOPOLOGY = [

@@ -1,7 +1,8 @@
 """Running a scenario at many settings and seeds. This needs the `analysis` extra."""
 
 from .designs import grid, latin_hypercube
+from .futures import futures
 from .runs import summarise
 from .table import sweep
 
-__all__ = ["grid", "latin_hypercube", "summarise", "sweep"]
+__all__ = ["futures", "grid", "latin_hypercube", "summarise", "sweep"]

@@ -21,13 +21,14 @@ Measure = Callable[[World], Any]
 Row = dict[str, Any]
 
 
-def summarise(world: World) -> Row:
+def summarise(world: World, until: float | None = None) -> Row:
     """Runs a world to its scenario's end, and gives what `crowdsim run --json` would."""
-    world.run()
+    world.run(until)
     emotions = {e.name.lower(): world.count(emotion=e) for e in Emotion if e is not Emotion.NONE}
-    totals = {"time": world.time, "agents": world.agent_count, "exited": world.exited}
+    totals: Row = {"time": world.time, "agents": world.agent_count, "exited": world.exited}
     travel = world.query("travel")["travel"]
     totals["waiting"] = world.waiting
+    totals["clear_time"] = world.clear_time
     totals |= {
         t.name.lower(): int((travel == t).sum()) for t in (Travel.BLOCKED, Travel.UNREACHABLE)
     }
@@ -73,10 +74,13 @@ class Plan:
         scenario = scenario_def(self.source, self.overrides | point, self.text)
         return World._loaded(scenario, world_def(None, Simd.BEST))
 
+    def read_by(self, world: World) -> list[Path]:
+        return world.files
+
     def files(self, point: Point) -> list[Path]:
         """The maps that it names at that point."""
         with hearing(), self.load(point) as world:  # the run itself will give the warnings
-            return world.files
+            return self.read_by(world)
 
     def fingerprint(self, maps: str) -> dict[str, str]:
         """What must not have changed for any earlier result to stand."""
@@ -98,7 +102,7 @@ def run(plan: Plan, point: Point) -> Result:
         if plan.version != VERSION:
             raise UnsupportedError(f"the worker has crowdsim {VERSION}, not {plan.version}")
         with hearing() as heard, plan.load(point) as world:
-            maps = digest_of(world.files)
+            maps = digest_of(plan.read_by(world))
             rows = rows_of(plan.measure(world))
         for name in {name for row in rows for name in row} & {*point, "error"}:
             raise ValueError(f"the measure returned {name!r}, which the table has already")

@@ -60,13 +60,36 @@ def sweep(
 
     The columns are the keys, `seed`, what was measured, and `error`: why a run failed, or missing.
     """
+    plan = Plan.of(scenario, _as_data(overrides or {}), measure)
+    return table_of(
+        plan,
+        points,
+        seeds=seeds,
+        journal=journal,
+        workers=workers,
+        cluster=cluster,
+        progress=progress,
+        outputs=outputs,
+    )
+
+
+def table_of(
+    plan: Plan,
+    points: Any,
+    *,
+    seeds: int | Iterable[int],
+    journal: PathLike | None = None,
+    workers: int | None = None,
+    cluster: Any = None,
+    progress: bool = True,
+    outputs: Iterable[PathLike] = (),
+) -> pd.DataFrame:
     with needs_extra("analysis"):
         import pandas as pd
         from tqdm.auto import tqdm
 
     if workers is not None and (cluster is not None or whole(workers, "workers") < 1):
         raise ArgumentError("workers must be at least 1, and cannot be given with a cluster")
-    plan = Plan.of(scenario, _as_data(overrides or {}), measure)
     runs = _runs(points, seeds, plan.overrides)
     maps = Maps(plan, runs)
     protect(maps.files, outputs)
@@ -99,7 +122,7 @@ def sweep(
         logger.warning("and %d other warnings", len(said) - MOST_WARNINGS_SHOWN)
     if failures := [(run, result.error) for run, result in finished if result.error]:
         message = f"{len(failures)} of {len(runs)} runs failed; the first, {failures[0][0]}"
-        warnings.warn(f"{message}: {failures[0][1]}", FailedRunsWarning, stacklevel=2)
+        warnings.warn(f"{message}: {failures[0][1]}", FailedRunsWarning, stacklevel=3)
     rows = [run | row | {"error": result.error} for run, result in finished for row in result.rows]
     table = pd.DataFrame(rows)
     table["error"] = table.pop("error")  # last, even if the first run failed
