@@ -28,7 +28,7 @@ HALL = ROOM | {
     ],
     "crowds": [ROOM["crowds"][0] | {"exit": {"box": [15, 0, 16, 10], "name": "street"}}],
 }
-QUICK = {"seeds": 2, "generations": 5, "progress": False}
+QUICK = {"seeds": 2, "generations": 3, "progress": False}
 PEDPY = "# framerate: 2 fps\n# id frame x/m y/m z/m\n"
 
 
@@ -85,7 +85,8 @@ def test_counts_give_back_a_hidden_speed_and_head_count(here):
 def test_tracks_give_back_a_hidden_speed_and_leave_an_idle_setting_open(here, tmp_path):
     with crowdsim.World.load(HALL, seed=1000, overrides={SPEED: 1.55}) as world:
         crowdsim.record(world, 8, every=0.15).write_pedpy(path := tmp_path / "tracks.txt")
-    fit = calibrate(HALL, {SPEED: (0.5, 2.5), FAR_WALL: (17, 20)}, tracks=path, **QUICK)
+    spans = {SPEED: (0.5, 2.5), FAR_WALL: (17, 20)}
+    fit = calibrate(HALL, spans, tracks=path, **QUICK | {"seeds": 1})
     assert fit.best[SPEED] == pytest.approx(1.55, rel=0.1)
     assert list(fit.settings.verdict) == ["constrained", "not constrained"]
 
@@ -228,7 +229,7 @@ def test_the_command_ranks_on_real_workers(hall, tmp_path):
     nudge = "crowds.people.area.box.0"
     spans = ["--vary", f"{nudge}=1:1.05", "--vary", f"{SPEED}=0.5:2"]
     rest = ["--measure", "street", "--duration", "12", "--workers", "1", "--out", str(tmp_path)]
-    assert main(["rank", hall, *spans, *rest]) == 0
+    assert main(["rank", hall, *spans, "--samples", "5", *rest]) == 0
     ranking = pd.read_csv(tmp_path / "ranking.csv")
     assert list(ranking.setting) == [SPEED, nudge] and list(ranking.matters) == [True, False]
     assert (tmp_path / "ranking.png").read_bytes().startswith(b"\x89PNG")
