@@ -123,7 +123,7 @@ def test_a_map_gives_buildings_fences_with_gates_water_steps_and_roads(imported,
 
 
 def test_the_command_is_as_the_manual_shows():
-    for source, *rest in uses_of("crowdsim-import"):
+    for source, *rest in set(map(tuple, uses_of("crowdsim-import"))):
         write_map("a.osm", [(ring(0, 0, 9, 9), {"building": "yes"}), (ring(-9, -9, 20, 20), {})])
         with osmium.SimpleWriter(source) as writer:
             osmium.apply("a.osm", writer)

@@ -30,7 +30,7 @@ def test_each_row_is_the_run_that_it_names_in_the_order_asked_for(capsys):
     assert table.seed.tolist() == [7, 3] * 4
     assert table["crowds.people.count"].tolist() == [5] * 4 + [10] * 4
     assert table.error.isna().all()
-    for row in table.to_dict("records"):
+    for row in table.replace({np.nan: None}).to_dict("records"):
         keys = {key: row[key] for key in table.columns[:3]}
         assert summarise(World.load(ROOM, overrides=keys)).items() <= row.items()
 

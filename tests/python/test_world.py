@@ -20,7 +20,7 @@ from hypothesis import strategies as st
 def test_the_default_summary_is_the_commands():
     theirs = summary_from_c("market-beam", "--seed=4", "--set=crowds.public.count=20")
     ours = crowdsim.summarise(World.load("market-beam", seed=4, overrides={"crowds.0.count": 20}))
-    keys = "time", "agents", "exited", "waiting", "blocked", "unreachable"
+    keys = "time", "agents", "exited", "waiting", "clear_time", "blocked", "unreachable"
     totals = {key: theirs[key] for key in keys}
     assert ours.pop("state_hash") == theirs["state_hash"]
     # The command prints 15 figures.

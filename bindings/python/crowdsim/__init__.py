@@ -2,7 +2,7 @@
 
 from . import plots, trees
 from ._agents import Explanation
-from ._calibration import Calibration, calibrate, sensitivity
+from ._calibration import Calibration, Sensitivity, calibrate, sensitivity
 from ._casting import Act, Cast, Ratings, cast
 from ._civilians import Road, Zone
 from ._columns import FieldInfo
@@ -140,6 +140,7 @@ __all__ = [
     "Role",
     "Say",
     "Sense",
+    "Sensitivity",
     "Sex",
     "Shape",
     "Simd",
