@@ -20,9 +20,10 @@ from hypothesis import strategies as st
 def test_the_default_summary_is_the_commands():
     theirs = summary_from_c("market-beam", "--seed=4", "--set=crowds.public.count=20")
     ours = crowdsim.summarise(World.load("market-beam", seed=4, overrides={"crowds.0.count": 20}))
-    keys = "time", "agents", "exited", "waiting", "clear_time", "blocked", "unreachable"
+    keys = "time", "agents", "exited", "waiting", "blocked", "unreachable"
     totals = {key: theirs[key] for key in keys}
     assert ours.pop("state_hash") == theirs["state_hash"]
+    assert ours.pop("clear_time") == theirs["clear_time"]
     # The command prints 15 figures.
     assert ours == pytest.approx(totals | theirs["emotions"] | theirs["outcomes"], rel=1e-14)
 
