@@ -196,6 +196,18 @@ static inline void v4_store(float *to, lanes4 q)
 #endif
 }
 
+/* These change four floats in memory by four others. */
+#if defined(SIMD_AVX2) || defined(SIMD_SSE2)
+#define QUAD(op, wide, to, by) _mm_storeu_ps(to, _mm_##op##_ps(_mm_loadu_ps(to), _mm_loadu_ps(by)))
+#else
+#define QUAD(op, wide, to, by)                                                                     \
+    for (size_t quad_at = 0; quad_at < 4; quad_at += LANES)                                        \
+    v_store((to) + quad_at, wide(v_load((to) + quad_at), v_load((by) + quad_at)))
+#endif
+#define quad_add(to, by) QUAD(add, v_add, to, by)
+#define quad_subtract(to, by) QUAD(sub, v_sub, to, by)
+#define quad_keep_most(to, by) QUAD(max, v_max, to, by)
+
 /* A plane vector in each lane. */
 typedef struct lanes2 {
     lanes x, y;

@@ -34,9 +34,9 @@ static bool is_easing_apart(world *w, uint32_t slot, const contact *c)
 {
     uint8_t *balance = &w->agents.balance[slot];
     if (posture_of(&w->agents, slot) != CROWD_POSTURE_STANDING)
-        return c->was_far_inside;
-    if (c->was_far_inside ||
-        (c->was_inside &&
+        return c->was_far_inside > 0;
+    if (c->was_far_inside > 0 ||
+        (c->was_inside > 0 &&
          ((!*balance && !w->agents.newtons[slot]) ||
           ((*balance || w->agents.travel[slot] == CROWD_TRAVEL_BLOCKED) && can_wriggle(w, slot)))))
         *balance = MOST_TURNS * ONE_TURN;

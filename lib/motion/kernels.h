@@ -91,7 +91,7 @@ enum {
 
 /* A sum of magnitudes that each act along a line. */
 typedef struct tensor {
-    float xx, xy, yy;
+    float xx, xy, yy, padding;
 } tensor;
 
 static inline void tensor_add(tensor *t, vec2 line, float magnitude)
@@ -113,8 +113,10 @@ typedef struct contact {
     vec2 from_peers; /* the part of that from those who are as firm, if it is firm itself */
     tensor stress, stiffness;
     float fastest; /* m in this tick by which any of them comes at it */
-    /* Of another as the tick began: further than a first touch leads to, and than any pressure. */
-    bool was_inside, was_far_inside;
+    /* 1 or 0. Of another as the tick began: further than a first touch leads to, and than any
+     * pressure. */
+    float was_inside, was_far_inside;
+    float padding;
 } contact;
 
 /* Finds the contacts in one half of a tick. */

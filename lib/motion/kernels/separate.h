@@ -1,78 +1,43 @@
-/* The force on each body from those that overlap it. Few touch, so the lanes only sift: first for
- * who may touch anyone in a strip, and then, for each of those, for whom. */
+/* Who touches whom. The lanes sift: first for who may touch anyone in a strip, and then, for each
+ * of those, for whom. Each step fills a list for the next, since a branch on any one body would be
+ * mispredicted. */
 #ifndef MOTION_KERNELS_SEPARATE_H
 #define MOTION_KERNELS_SEPARATE_H
 
+#include "motion/kernels/pairs.h"
 #include "motion/kernels/sweep.h"
 
 #define JOSTLE_MARGIN 0.003F /* m; with no gap below this, a body needs no second pass */
 
-/* Of the sum of two radii. */
-#define INSIDE 0.9F
-#define FAR_INSIDE 0.6F
-
-enum { STRETCH = 256, WORD = 64, NEXT_IN_STRIP = 3 };
+enum { STRETCH = 256, WORD = 64, NEXT_IN_STRIP = 3, PAIRS_HELD = 256 };
 
 /* Adjacent ranks of one strip, and what is found for each. */
 typedef struct stretch {
     span ranks;
-    uint64_t due[STRETCH / WORD], near[STRETCH / WORD]; /* a bit for each rank */
-    uint64_t touching[STRETCH / WORD];
-    contact contacts[STRETCH]; /* of those who touch someone */
+    uint64_t due[STRETCH / WORD]; /* a bit for each rank */
+    uint32_t own[2 * PAIRS_HELD + CHUNK], other[2 * PAIRS_HELD + CHUNK];
+    size_t pair_count;
+    /* Between stretches, these are all zeros. */
+    uint8_t closeness[STRETCH];
+    contact contacts[STRETCH];
 } stretch;
 
-/* Two on the very same spot part along a line that both agree on, and that differs by pair. */
-static inline vec2 parting_line(float ranks_apart)
+static void take_pairs(stretch *t, const separation *s)
 {
-    return scale((vec2){1, 6 / (fabsf(ranks_apart) + 1) - 1}, ranks_apart < 0 ? -TINY : TINY);
-}
-
-static inline contact *open_contact(stretch *t, uint32_t at)
-{
-    uint64_t bit = (uint64_t)1 << at % WORD;
-    if (!(t->touching[at / WORD] & bit))
-        t->contacts[at] = (contact){0};
-    t->touching[at / WORD] |= bit;
-    return &t->contacts[at];
-}
-
-static inline void push_from(stretch *t, const separation *s, uint32_t rank, uint32_t other)
-{
-    const grid *g = s->bodies.grid;
-    uint32_t at = rank - t->ranks.begin, traits = s->traits[rank] | s->traits[other];
-    if (fabsf(g->z[other] - g->z[rank]) >= STOREY_HEIGHT || (traits & TRAIT_IS_DOWN))
-        return;
-    t->near[at / WORD] |= (uint64_t)1 << at % WORD;
-    vec2 before = {g->x[other] - g->x[rank], g->y[other] - g->y[rank]};
-    vec2 end = {s->end_x[other] - s->end_x[rank], s->end_y[other] - s->end_y[rank]};
-    vec2 d = add_scaled(before, subtract(end, before), s->elapsed);
-    float reach = g->radius[rank] + g->radius[other];
-    if (dot(d, d) >= reach * reach)
-        return;
-    if (dot(d, d) < TINY * TINY)
-        d = parting_line((float)((int32_t)other - (int32_t)rank));
-    float distance = length_of(d), squared_before = dot(before, before);
-    vec2 line = scale(d, 1 / distance);
-    /* Runners can reach each other's middles in one step, and must go back the way they came. */
-    if (dot(d, before) < squared_before / 2 && 16 * squared_before > reach * reach) {
-        line = scale(before, 1 / sqrtf(squared_before));
-        distance = dot(d, line);
+    for (size_t first = 0; first < t->pair_count; first += LANES) {
+        size_t count = t->pair_count - first < LANES ? t->pair_count - first : LANES;
+        for (size_t i = count; i < LANES; i++) {
+            t->own[first + i] = t->own[first];
+            t->other[first + i] = t->other[first];
+        }
+        pairs p;
+        for (size_t i = 0; i < LANES; i++) {
+            p.own[i] = t->own[first + i];
+            p.other[i] = t->other[first + i];
+        }
+        push_pairs(&p, count, s, t->ranks.begin, t->contacts, t->closeness);
     }
-    float depth = reach - distance;
-    float own = s->bodies.inverse_mass[rank], theirs = s->bodies.inverse_mass[other];
-    if ((traits & TRAIT_IS_GENTLE) && (own == 0 || !(s->traits[rank] & TRAIT_IS_GENTLE)))
-        depth = min_f(depth, s->hosts_depth + max_f(sqrtf(squared_before) - distance, 0));
-    float force = force_at(s->spring, depth);
-    vec2 step = {s->end_x[other] - g->x[other], s->end_y[other] - g->y[other]};
-    contact *c = open_contact(t, at);
-    c->force = add_scaled(c->force, line, -force);
-    if (own < 1 && theirs <= own && (theirs > 0 || own > INVERSE_MASS_IN_STEP))
-        c->from_peers = add_scaled(c->from_peers, line, -force);
-    tensor_add(&c->stress, line, force);
-    tensor_add(&c->stiffness, line, stiffness_at(s->spring, depth));
-    c->fastest = max_f(c->fastest, -dot(step, line));
-    c->was_inside |= squared_before < INSIDE * INSIDE * reach * reach;
-    c->was_far_inside |= squared_before < FAR_INSIDE * FAR_INSIDE * reach * reach;
+    t->pair_count = 0;
 }
 
 /* Whether each lane's body is within JOSTLE_MARGIN of the one at its place from `others`. */
@@ -91,25 +56,6 @@ static inline uint32_t bits_near_chunk(const separation *s, size_t rank, size_t 
     for (uint32_t i = 0; i < CHUNK; i += LANES)
         bits |= bits_near(s, position, near, first + i) << i;
     return bits;
-}
-
-/* By those from the start of a run up to `last_x`. */
-static inline void push_from_run(stretch *t, const separation *s, uint32_t rank, span run,
-                                 float last_x)
-{
-    const grid *g = s->bodies.grid;
-    uint32_t first = run.begin;
-    if (rank - first > LONGEST_RUN / 2 && rank - first < run.end - first)
-        first = rank - LONGEST_RUN / 2;
-    uint32_t end = min_u(run.end, first + LONGEST_RUN);
-    for (; first < end; first += CHUNK) {
-        uint32_t bits = bits_near_chunk(s, rank, first);
-        bits &= ((1U << min_u(end - first, CHUNK)) - 1) & ~(1U << min_u(rank - first, CHUNK));
-        for (; bits; bits &= bits - 1)
-            push_from(t, s, rank, first + lowest_bit(bits));
-        if (g->x[first + CHUNK - 1] > last_x)
-            break;
-    }
 }
 
 /* Those who are near one of the next few on either side, or have still more in reach. */
@@ -161,74 +107,131 @@ static inline uint16_t *sift(const stretch *t, const separation *s, uint32_t str
     return end;
 }
 
-static inline void push_from_strip(stretch *t, const separation *s, uint32_t strip, uint32_t own)
+/* A body's way along another strip. */
+typedef struct probe {
+    uint32_t rank, next;
+} probe;
+
+/* Each looks at one more chunk. Returns how many have further to go. Finding and listing are loops
+ * apart, since a load may have to wait until the place of every earlier store is known. */
+static inline size_t probe_on(stretch *t, const separation *s, probe *all, size_t count,
+                              uint32_t end, float reach)
+{
+    const float *xs = s->bodies.grid->x;
+    uint8_t found[STRETCH], goes_on[STRETCH];
+    for (size_t i = 0; i < count; i++) {
+        uint32_t rank = all[i].rank, first = all[i].next;
+        found[i] = (uint8_t)(bits_near_chunk(s, rank, first) & ((1U << min_u(end - first, CHUNK)) - 1) &
+                             ~(1U << min_u(rank - first, CHUNK)));
+        goes_on[i] = (xs[first + CHUNK - 1] <= xs[rank] + reach) & (first + CHUNK < end);
+    }
+    size_t kept = 0;
+    for (size_t first = 0; first < count; first += PAIRS_HELD / CHUNK) {
+        size_t listed = t->pair_count;
+        for (size_t i = first; i < count && i < first + PAIRS_HELD / CHUNK; i++) {
+            probe each = all[i];
+            size_t bits = found[i], more = goes_on[i], added = set_bits[bits];
+            uint32_t pair_ranks[2][CHUNK];
+            for (size_t k = 0; k < CHUNK; k++) {
+                pair_ranks[0][k] = each.rank;
+                pair_ranks[1][k] = each.next + bit_places[bits][k] / 4U;
+            }
+            memcpy(t->own + listed, pair_ranks[0], sizeof *pair_ranks);
+            memcpy(t->other + listed, pair_ranks[1], sizeof *pair_ranks);
+            all[kept] = (probe){each.rank, each.next + CHUNK};
+            listed += added;
+            kept += more;
+        }
+        t->pair_count = listed;
+        if (listed >= PAIRS_HELD)
+            take_pairs(t, s);
+    }
+    return kept;
+}
+
+static inline void list_pairs(stretch *t, const separation *s, uint32_t strip, uint32_t own)
 {
     const grid *g = s->bodies.grid;
     uint16_t places[STRETCH + CHUNK];
     uint16_t *end =
         strip == own ? sift(t, s, strip, true, places) : sift(t, s, strip, false, places);
-    if (end == places)
+    size_t count = (size_t)(end - places);
+    if (!count)
         return;
     float reach = g->strip_radius[own] + g->strip_radius[strip] + CONTACT_MARGIN;
-    const float *xs = g->x;
     const strip_index index = strip_index_of(g, strip);
-    /* Mostly one chunk covers all in reach in another strip, and none of it is near. */
-    uint16_t *kept = strip == own ? end : places;
-    for (const uint16_t *place = kept; place < end; place++) {
-        size_t rank = t->ranks.begin + *place / 4U,
-               first = rank_not_after(&index, xs[rank] - reach);
-        *kept = *place;
-        kept +=
-            (xs[first + CHUNK - 1] <= xs[rank] + reach) | (bits_near_chunk(s, rank, first) != 0);
+    const float *xs = g->x;
+    probe all[STRETCH];
+    for (size_t i = 0; i < count; i++) {
+        uint32_t rank = t->ranks.begin + places[i] / 4U;
+        uint32_t first = rank_not_after(&index, xs[rank] - reach);
+        /* Where a strip is uneven, that may be far off; and a heap is searched only so far. */
+        if (xs[first + CHUNK - 1] < xs[rank] - reach)
+            first = grid_find(g, strip, grid_key(strip, xs[rank] - reach));
+        all[i] = (probe){rank, strip == own && rank - first > LONGEST_RUN / 2 ? rank - LONGEST_RUN / 2 : first};
     }
-    for (const uint16_t *place = places; place < kept; place++) {
-        uint32_t rank = t->ranks.begin + *place / 4U;
-        span run = {grid_find(g, strip, grid_key(strip, xs[rank] - reach)),
-                    g->strip_start[strip + 1]};
-        push_from_run(t, s, rank, run, xs[rank] + reach);
-    }
+    for (uint32_t round = 0; count && round < LONGEST_RUN / CHUNK; round++)
+        count = probe_on(t, s, all, count, g->strip_start[strip + 1], reach);
+}
+
+/* A bit for each of eight bytes that is at least `least`, which is at least 1; none is over 127. */
+static inline uint64_t bits_from(uint64_t eight, uint32_t least)
+{
+    const uint64_t ones = 0x0101010101010101U;
+    /* Each byte that is high enough carries into its top bit; a product gathers those. */
+    return ((eight + (0x80U - least) * ones) >> 7 & ones) * 0x0102040810204080U >> 56;
 }
 
 /* False if none is due. */
 static inline bool note_those_due(stretch *t, const separation *s)
 {
-    const uint64_t ones = 0x0101010101010101U;
     const uint8_t *handling = s->handling + t->ranks.begin;
     uint32_t count = t->ranks.end - t->ranks.begin;
     uint64_t any = 0;
     memset(t->due, 0, sizeof t->due);
-    memset(t->near, 0, sizeof t->near);
     for (uint32_t at = 0; at < count; at += CHUNK) {
         uint64_t eight = 0;
         if (count - at >= CHUNK)
             memcpy(&eight, handling + at, CHUNK);
         for (uint32_t i = 0; count - at < CHUNK && at + i < count; i++)
             eight |= (uint64_t)handling[at + i] << 8 * i;
-        /* Each byte that is high enough carries into its top bit; a product gathers those. */
-        uint64_t tops = (eight + (0x80U - s->least_handling) * ones) >> 7 & ones;
-        any |= tops;
-        t->due[at / WORD] |= (tops * 0x0102040810204080U >> 56) << at % WORD;
+        any |= bits_from(eight, s->least_handling);
+        t->due[at / WORD] |= bits_from(eight, s->least_handling) << at % WORD;
     }
     return any;
+}
+
+static inline void hand_over(stretch *t, const separation *s)
+{
+    uint16_t places[STRETCH + CHUNK], *end = places;
+    uint32_t count = t->ranks.end - t->ranks.begin;
+    uint8_t *handling = s->handling + t->ranks.begin;
+    for (uint32_t at = 0; at < count; at += CHUNK) {
+        uint64_t eight;
+        memcpy(&eight, t->closeness + at, CHUNK);
+        end += append_places(end, bits_from(eight, TOUCHING), (uint16_t)(4 * at));
+    }
+    for (size_t at = 0; at < count; at++) {
+        handling[at] = t->closeness[at] && handling[at] == BODY_PUSHED ? BODY_JOSTLED : handling[at];
+        t->closeness[at] = 0;
+    }
+    for (const uint16_t *place = places; place < end; place++) {
+        s->take(s, t->ranks.begin + *place / 4U, &t->contacts[*place / 4U]);
+        t->contacts[*place / 4U] = (contact){0};
+    }
 }
 
 static inline void separate_stretch(stretch *t, const separation *s, uint32_t own)
 {
     const grid *g = s->bodies.grid;
-    uint32_t count = t->ranks.end - t->ranks.begin;
-    memset(t->touching, 0, sizeof t->touching);
     float reach = g->strip_radius[own] + g->largest_radius + CONTACT_MARGIN;
     span strips = grid_strips(g, strip_bottom(own) - reach, strip_bottom(own + 1) + reach);
+    t->pair_count = 0;
     for (uint32_t strip = strips.begin; strip < strips.end; strip++)
         if (g->strip_start[strip] < g->strip_start[strip + 1])
-            push_from_strip(t, s, strip, own);
-    for (uint32_t at = 0; at < count; at += WORD)
-        for (uint64_t bits = t->near[at / WORD]; bits; bits &= bits - 1) {
-            uint32_t bit = lowest_bit(bits), rank = t->ranks.begin + at + bit;
-            s->handling[rank] = s->handling[rank] == BODY_PUSHED ? BODY_JOSTLED : s->handling[rank];
-            if (t->touching[at / WORD] >> bit & 1)
-                s->take(s, rank, &t->contacts[at + bit]);
-        }
+            list_pairs(t, s, strip, own);
+    take_pairs(t, s);
+    hand_over(t, s);
 }
 
 static void separate(const separation *given)
@@ -236,12 +239,19 @@ static void separate(const separation *given)
     const separation s = *given;
     const grid *g = s.bodies.grid;
     stretch t;
+    bool is_cleared = false;
     for (uint32_t first = s.ranks.begin; first < s.ranks.end; first = t.ranks.end) {
         uint32_t strip = strip_in_key(g->keys[first]);
         t.ranks =
             (span){first, min_u(min_u(first + STRETCH, s.ranks.end), g->strip_start[strip + 1])};
-        if (note_those_due(&t, &s))
-            separate_stretch(&t, &s, strip);
+        if (!note_those_due(&t, &s))
+            continue;
+        if (!is_cleared) {
+            memset(t.closeness, 0, sizeof t.closeness);
+            memset(t.contacts, 0, min_u(s.ranks.end - first, STRETCH) * sizeof *t.contacts);
+        }
+        is_cleared = true;
+        separate_stretch(&t, &s, strip);
     }
 }
 
