@@ -294,6 +294,7 @@ void cries_react(thought *t, reaction *best);
 /* untenable.c. The zone of smoke or fire that the agent is in, or NULL. */
 const zone *untenable_at(const world *w, uint32_t slot);
 void untenable_react(thought *t, reaction *best);
+void untenable_conclude(thought *t);
 
 /* The urgency whose reaction has put the agent's own intent aside, or 0. */
 static inline uint32_t reaction_in_force(const mind *m, uint32_t slot)

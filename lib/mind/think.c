@@ -184,6 +184,8 @@ static void conclude(thought *t)
                     (crowd_event){e->kind, e->value, .other = e->other, .target = e->target,
                                   .amount = e->amount});
     }
+    if (w->space->zoned[1])
+        untenable_conclude(t);
     EACH_PACK_OF (link, t)
         if (link->pack->conclude)
             link->pack->conclude(t);

@@ -98,6 +98,7 @@ typedef struct thought {
     uint32_t rank_to_beat; /* actions of this rank or worse fail untried */
     bool has_intent;
     bool is_reconsidering; /* the agent's destination has changed since its last thought */
+    bool shuns_exit;       /* in smoke: the way to it has just failed */
     bool may_be_steady;    /* nothing that it has gone by changes with time or place */
     uint32_t place_count;
     uint32_t event_count;

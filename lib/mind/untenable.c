@@ -1,7 +1,9 @@
 /* Getting out of smoke or fire. Those outside keep out, since their routes go round it. */
 #include "mind/mind.h"
 
-enum { WAYS_TRIED = 16, MOST_STRIDES = 24 };
+#define NEAR_ENOUGH 0.3F /* m from a refuge */
+
+enum { WAYS_TRIED = 16, MOST_STRIDES = 24, MOST_DEAD_ENDS = 3 };
 
 static const vec2 nowhere = {CROWD_NOWHERE, 0};
 
@@ -55,7 +57,7 @@ typedef struct way_out {
 
 /* The nearest, with a leaning towards the exit: most press on, and those near its edge turn back.
  */
-static way_out choose_way(thought *t, const target *exit)
+static way_out choose_way(thought *t, const target *exit, const vec2 *dead_ends, uint32_t count)
 {
     const float pull = t->world->mind->flight.exit_pull, turn = 2 * PI_F / WAYS_TRIED;
     vec2 p = flat(t->position);
@@ -63,7 +65,10 @@ static way_out choose_way(thought *t, const target *exit)
     way_out best = {.cost = INFINITY};
     for (int i = 0; i < WAYS_TRIED; i++) {
         way_out tried = {direction_of(first + turn * (float)i)};
-        if (!find_edge(t, tried.way, &tried.edge))
+        bool is_tried = false;
+        for (uint32_t k = 0; k < count; k++)
+            is_tried |= dot(tried.way, dead_ends[k]) > 0.5F;
+        if (is_tried || !find_edge(t, tried.way, &tried.edge))
             continue;
         vec2 there = clamp_to_world(add_scaled(p, tried.way, tried.edge));
         tried.cost = tried.edge + (exit ? pull * distance_between(there, flat(exit->point)) : 0);
@@ -76,45 +81,95 @@ static way_out choose_way(thought *t, const target *exit)
 
 static bool is_on_the_way(const thought *t)
 {
-    const kept_intent *now = &t->world->mind->intent[t->slot];
-    return reaction_in_force(t->world->mind, t->slot) == t->world->mind->untenable &&
-           now->kind == INTENT_TO_POINT && !(now->flags & INTENT_HAS_FAILED) && !has_arrived(t) &&
-           t->world->agents.travel[t->slot] != CROWD_TRAVEL_BLOCKED && is_refuge(t, now->focus);
+    const world *w = t->world;
+    const kept_intent *now = &w->mind->intent[t->slot];
+    if (reaction_in_force(w->mind, t->slot) != w->mind->untenable ||
+        (now->flags & INTENT_HAS_FAILED))
+        return false;
+    if (now->kind == INTENT_TO_EXIT)
+        return now->subject == w->agents.exit[t->slot] && untenable_at(w, t->slot);
+    return now->kind == INTENT_TO_POINT && !has_arrived(t) &&
+           w->agents.travel[t->slot] != CROWD_TRAVEL_BLOCKED && is_refuge(t, now->focus);
 }
 
+/* Choosing takes routes, which only one thought at a time may find. So this only says that it is
+ * due, by meaning to stay. */
 static intent get_out(thought *t)
 {
     world *w = t->world;
     const kept_intent *now = &w->mind->intent[t->slot];
-    intent wanted = {.kind = INTENT_TO_POINT,
-                     .focus = now->focus,
-                     .distance = 0.3F,
-                     .pace = w->mind->urgency_types[w->mind->untenable].pace};
     if (has_part(w, t->slot, PART_ERRAND))
         errand_of(w, t->slot)->starts_at = 0;
-    if (is_on_the_way(t))
-        return wanted;
-    target exit;
-    bool has_exit = find_exit(t, NULL, &exit) &&
-                    !(now->kind == INTENT_TO_EXIT && (now->flags & INTENT_HAS_FAILED));
-    way_out best = choose_way(t, has_exit ? &exit : NULL);
-    /* With no way out in sight, the way to the exit is the one that they know. */
-    if (has_exit && (!best.is_straight || distance_to(t, flat(exit.point)) < best.cost)) {
-        wanted.kind = INTENT_TO_EXIT;
-        wanted.subject = exit.area;
-        wanted.focus = exit.point;
-        wanted.distance = 0;
-        return wanted;
-    }
-    if (best.cost == INFINITY)
-        return (intent){.kind = INTENT_STAY};
-    wanted.focus = refuge_along(t, best.way, best.edge);
-    wanted.flags = INTENT_IS_NEW;
-    return wanted;
+    t->shuns_exit = now->kind == INTENT_TO_EXIT && (now->flags & INTENT_HAS_FAILED) &&
+                    reaction_in_force(w->mind, t->slot) == w->mind->untenable;
+    intent same = intent_from(now);
+    same.flags = 0;
+    return is_on_the_way(t) ? same
+                            : (intent){.kind = INTENT_STAY,
+                                       .pace = w->mind->urgency_types[w->mind->untenable].pace};
 }
 
 void untenable_react(thought *t, reaction *best)
 {
     if (!is_vehicle(t->world, t->slot) && (untenable_at(t->world, t->slot) || is_on_the_way(t)))
         offer_reaction(t, best, t->world->mind->untenable, get_out);
+}
+
+static bool leads_to(const thought *t, vec3 from, crowd_area_id exit)
+{
+    const world *w = t->world;
+    geometry *g = w->space->zoned[role_of(w, t->slot)->enters_zones];
+    traveller who = {spot_at(w->space->surface, from), from.z, w->agents.radius[t->slot]};
+    who.at.barred = spot_of(w, t->slot).barred;
+    return router_find(&g->router, who, from, exit, &(path){(vec3[1]){{0}}, 1});
+}
+
+static bool leads_to_an_exit(const thought *t, vec3 from)
+{
+    const itinerary *plan =
+        registry_find(&t->world->itineraries, errand_of(t->world, t->slot)->itinerary);
+    bool does = leads_to(t, from, t->world->agents.exit[t->slot]);
+    for (uint32_t i = 0; plan && !does && i < plan->exit_count; i++)
+        does = leads_to(t, from, plan->exits[i].area);
+    return does;
+}
+
+/* False if the exit is the better way: it is nearer, no way out is in sight, or all lead nowhere.
+ */
+static bool find_refuge(thought *t, const target *exit, vec3 *refuge)
+{
+    vec2 dead_ends[MOST_DEAD_ENDS];
+    for (uint32_t count = 0; count < MOST_DEAD_ENDS; count++) {
+        way_out best = choose_way(t, exit, dead_ends, count);
+        if (best.cost == INFINITY ||
+            (exit && (!best.is_straight || distance_to(t, flat(exit->point)) < best.cost)))
+            return false;
+        *refuge = refuge_along(t, best.way, best.edge);
+        if (!exit || leads_to_an_exit(t, *refuge))
+            return true;
+        dead_ends[count] = best.way;
+    }
+    return false;
+}
+
+void untenable_conclude(thought *t)
+{
+    world *w = t->world;
+    kept_intent *in = &w->mind->intent[t->slot];
+    if (in->kind != INTENT_STAY || reaction_in_force(w->mind, t->slot) != w->mind->untenable)
+        return;
+    target exit;
+    bool has_exit = !t->shuns_exit && find_exit(t, NULL, &exit);
+    if (find_refuge(t, has_exit ? &exit : NULL, &in->focus)) {
+        in->kind = INTENT_TO_POINT;
+        in->distance = NEAR_ENOUGH;
+    } else if (has_exit) {
+        in->kind = INTENT_TO_EXIT;
+        in->subject = exit.area;
+        in->focus = exit.point;
+    } else {
+        return;
+    }
+    in->flags |= INTENT_IS_NEW;
+    w->agents.travel[t->slot] = CROWD_TRAVEL_MOVING;
 }

@@ -161,8 +161,7 @@ static void avoid_and_step(void *context, uint32_t begin, uint32_t end)
 
 void motion_note_zone(world *w, uint32_t slot)
 {
-    bool is_inside = zone_barring(w, role_of(w, slot)->enters_zones, w->agents.position[slot],
-                                  (vec2){CROWD_NOWHERE, 0});
+    bool is_inside = space_zone_encloses(w, slot);
     if (is_in_zone(&w->agents, slot) == is_inside)
         return;
     w->agents.exposure[slot] ^= IS_IN_ZONE;

@@ -50,6 +50,33 @@ bool host_link_build(host_link *link, world *w, const crowd_host_def *def)
 
 enum { ROLL_TRIES = 64 };
 
+/* How near a mesh comes to the height that an area names, by a sample of it. */
+static float nearest_to_height(const surface *s, const area *a)
+{
+    enum { SAMPLES = 32 };
+    dice d = {0};
+    float least = INFINITY;
+    for (int i = 0; i < SAMPLES && least > STEP_UP; i++) {
+        vec2 point;
+        footing under;
+        if (area_roll(a, &d, &point) && surface_find(s, at_height(point, a->z), 0, &under))
+            least = min_f(least, fabsf(under.z - a->z));
+    }
+    return least;
+}
+
+/* An area that names a storey does not spill onto others: not even where a wall of its own leaves
+ * nothing nearer than the roof. A slope, with nothing above or below it, is all one storey. */
+static bool is_storey_meant(const surface *s, const area *a, vec2 point, footing under)
+{
+    if (!has_relief(s) || a->z == CROWD_ON_GROUND)
+        return true;
+    float off = fabsf(under.z - a->z);
+    return surface_sheet_for(s, point, a->z) == under.sheet &&
+           (s->floor_count || off < STOREY_HEIGHT || s->sheet_count == 1 ||
+            off < nearest_to_height(s, a) + STOREY_HEIGHT);
+}
+
 bool space_roll_free(const space *s, const area *a, float z, dice *d, vec3 *p)
 {
     vec2 point;
@@ -60,11 +87,8 @@ bool space_roll_free(const space *s, const area *a, float z, dice *d, vec3 *p)
         footing under = {p->z};
         if (has_relief(s->surface) && !surface_find(s->surface, *p, 0, &under))
             continue;
-        /* One that names a floor does not spill onto others. */
-        bool is_meant = !has_relief(s->surface) || a->z == CROWD_ON_GROUND ||
-                        surface_sheet_for(s->surface, point, a->z) == under.sheet;
         p->z = under.z;
-        if (is_meant && space_is_free(s, *p))
+        if (is_storey_meant(s->surface, a, point, under) && space_is_free(s, *p))
             return true;
     }
     return false;
@@ -114,6 +138,39 @@ const zone *zone_barring(const world *w, bool enters_zones, vec3 p, vec2 unless)
             return z;
     }
     return NULL;
+}
+
+/* Whether some way out of these bounds meets a zone's edge before any wall. */
+static bool is_fenced_in(const space *s, const geometry *zoned, spot at, box bounds)
+{
+    const vec2 p = at.point;
+    const vec2 ends[] = {
+        {bounds.low.x, p.y}, {bounds.high.x, p.y}, {p.x, bounds.low.y}, {p.x, bounds.high.y}};
+    for (size_t i = 0; i < COUNT_OF(ends); i++)
+        if (walls_free_share(&zoned->walls, at, clamp_to_world(ends[i]), 0) <
+            walls_free_share(&s->geometry->walls, at, clamp_to_world(ends[i]), 0))
+            return true;
+    return false;
+}
+
+bool space_zone_encloses(const world *w, uint32_t slot)
+{
+    const space *s = w->space;
+    bool enters_zones = role_of(w, slot)->enters_zones;
+    vec3 p = w->agents.position[slot];
+    if (zone_barring(w, enters_zones, p, (vec2){CROWD_NOWHERE, 0}))
+        return true;
+    /* One on a stair has its whole outline on the floor below too. */
+    for (uint32_t i = 0; s->zoned[enters_zones] && has_relief(s->surface) && i < w->zones.count;
+         i++) {
+        const crowd_zone_def *def = &zone_at(w, i)->def;
+        const area *a = areas_find(&w->areas, def->area);
+        if (def->is_active && zone_bars(def->kind, enters_zones) && area_holds(a, flat(p)) &&
+            is_fenced_in(s, s->zoned[enters_zones], spot_at(s->surface, p),
+                         box_widened(a->bounds, WELD)))
+            return true;
+    }
+    return false;
 }
 
 bool zone_centre(const world *w, const zone *z, vec3 *centre)

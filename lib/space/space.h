@@ -153,7 +153,11 @@ static inline bool can_go_straight(const world *w, uint32_t slot, vec2 from, vec
     return !g || walls_let_pass(&g->walls, spot_for(w, slot, from), to, 2 * w->agents.radius[slot]);
 }
 
-/* Whether an exclusion zone holds `p` but not `unless`, which may be CROWD_NOWHERE. */
+/* Whether the agent is within the edge of a zone that bars its way, and so must not walk by that.
+ */
+bool space_zone_encloses(const world *w, uint32_t slot);
+
+/* Any that bars the way and holds `p`, but not `unless`, which may be CROWD_NOWHERE. */
 const zone *zone_barring(const world *w, bool enters_zones, vec3 p, vec2 unless);
 
 /* Where the zone is now; false if it goes with an agent who has gone. */

@@ -94,8 +94,9 @@ void search_trace(router *r, traveller who, const search_tree *tree, uint32_t no
     add_point(r, found, surface_follow(s, from, end), z);
 }
 
-/* The node that a turn was placed beside, if it is a corner's. */
-static const graph_node *node_of_turn(const router *r, vec3 at)
+/* The node that a turn was placed beside, if it is a corner's. In a narrow place the corner across
+ * the way may be in line too, so the one that points most to the `outside` of the bend wins. */
+static const graph_node *node_of_turn(const router *r, vec3 at, vec2 outside)
 {
     const graph *g = &r->graph;
     vec2 turn = flat(at);
@@ -106,12 +107,12 @@ static const graph_node *node_of_turn(const router *r, vec3 at)
          next_item(&walk, &node);) {
         const graph_node *n = &g->nodes[node];
         vec2 offset = subtract(turn, n->point);
-        float out = dot(offset, n->outwards);
+        float out = dot(offset, n->outwards), off = out - dot(outside, n->outwards);
         if (n->corner && !n->is_buried &&
             (!has_relief(r->walls->surface) || fabsf(n->z - at.z) < STOREY_HEIGHT) && out >= 0 &&
-            out < nearest && fabsf(cross(offset, n->outwards)) < IN_LINE) {
+            off < nearest && fabsf(cross(offset, n->outwards)) < IN_LINE) {
             found = n;
-            nearest = out;
+            nearest = off;
         }
     }
     return found;
@@ -167,16 +168,16 @@ static float own_lane(const router *r, const graph_node *n, traveller who, lane_
 
 bool router_find_lane(const router *r, traveller who, lane_request wanted, portal_lane *found)
 {
-    const graph_node *n = node_of_turn(r, wanted.turn);
-    if (!n)
-        return false;
     const vec2 none = {0, 0};
     vec2 turn = flat(wanted.turn);
+    vec2 outside = subtract(unit_or(subtract(turn, who.at.point), none),
+                            unit_or(subtract(wanted.onwards, turn), none));
+    const graph_node *n = node_of_turn(r, wanted.turn, outside);
+    if (!n)
+        return false;
     /* A baked mesh has left the berth already, and only a throng spreads out there. */
     bool is_inset = inset_at(r, n) > 0;
-    float sharpness = distance_between(unit_or(subtract(turn, who.at.point), none),
-                                       unit_or(subtract(wanted.onwards, turn), none));
-    float widest = wanted.widening + (is_inset ? 0 : wanted.widest * min_f(sharpness, 1));
+    float widest = wanted.widening + (is_inset ? 0 : wanted.widest * min_f(length_of(outside), 1));
     *found = (portal_lane){turn, n->corner->point, !is_inset};
     if (widest <= 0)
         return true;

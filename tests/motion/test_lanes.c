@@ -130,7 +130,38 @@ TEST(a_march_passes_a_waypoint_on_a_broad_front)
     crowd_world_destroy(world);
 }
 
-RUN_TESTS(CASE(a_corner_is_rounded_and_the_lane_is_taken_up_again),
+/* In the middle of the door, the far jamb is as near to the turn as the one that is rounded. */
+TEST(nobody_circles_behind_the_thin_wall_of_a_hairpin_turn)
+{
+    for (int i = 0; i < 4; i++) {
+        const char *const seeds[] = {"seed=2", "seed=8", "seed=9", "seed=10"};
+        crowd_world *world =
+            LOAD(JSON({
+                     "crowdsim" : 1,
+                     "walkable" : {"box" : [ -3, -3, 8, 1 ]},
+                     "obstacles" : [
+                         {"box" : [ -3, 0, -0.42, 0.06 ]}, {"box" : [ 0.42, 0, 8, 0.06 ]},
+                         {"box" : [ 1.5, -3, 1.6, 0 ]}
+                     ],
+                     "crowds" : [ {
+                         "name" : "a",
+                         "role" : "walker",
+                         "count" : 6,
+                         "area" : {"box" : [ 0.5, -3, 1.5, 0 ]},
+                         "speed" : [ 1, 1.7 ],
+                         "delay" : [ 0, 10 ],
+                         "exit" : {"box" : [ 7, 0.1, 8, 1 ]}
+                     } ]
+                 }),
+                 seeds[i]);
+        step(world, 25);
+        assert_int_equal(info_of(world).exited, 6);
+        crowd_world_destroy(world);
+    }
+}
+
+RUN_TESTS(CASE(nobody_circles_behind_the_thin_wall_of_a_hairpin_turn),
+          CASE(a_corner_is_rounded_and_the_lane_is_taken_up_again),
           CASE(the_middle_of_a_wide_door_is_used_as_much_as_its_sides),
           CASE(two_abreast_in_a_corridor_keep_straight),
           CASE(a_runner_stops_at_the_goal_and_never_brakes_or_turns_harder_than_people_can),

@@ -194,8 +194,25 @@ def test_a_level_is_baked_with_y_up_and_its_roof_is_told_apart(imported):
     Path("level.obj").write_text(
         "".join(f"v {x} {y} {z}\n" for x, y, z in slabs) + "f 1 2 3 4\nf 5 6 7 8\n"
     )
-    assert "not to be reached" in imported("level.obj")
+    assert "no way between them" in imported("level.obj")
     assert leavers({"box": [1, -4, 4, -1]}, {"box": [10, -11, 11, -10]}) == 10
+    world = crowdsim.World.load("site.json")
+    upstairs = world.add_area(shapely.box(0, -12, 12, 0), z=4)
+    assert world.scatter(upstairs, 20)[:, 2].min() > 3
+
+
+def test_half_a_plan_is_refused_and_a_word_within_a_layers_name_decides_nothing(imported):
+    plan = ezdxf.new(units=6)
+    for y, layer in enumerate(["Indoor partitions", "Fire-exit-signs", "A-DOOR"]):
+        corners = [(0, y), (9, y), (9, y + 0.3), (0, y + 0.3)]
+        plan.modelspace().add_lwpolyline(corners, close=True, dxfattribs={"layer": layer})
+    plan.saveas("a.dxf")
+    said = imported("a.dxf")
+    assert "'Indoor partitions', as walls" in said
+    assert "'Fire-exit-signs', by its name" in said
+    assert "'A-DOOR', by its name" in said
+    Path("half.dxf").write_bytes(Path("a.dxf").read_bytes()[:-2000])
+    assert "cut short" in imported("half.dxf", fails=True)
 
 
 def test_an_edited_scenario_is_not_written_over(imported):

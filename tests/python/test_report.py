@@ -94,13 +94,18 @@ def test_a_scenario_with_nothing_in_it_is_refused(tmp_path, text, reason):
     assert reason in done.stderr
 
 
-def test_the_margin_and_the_queue_are_what_watching_each_tick_finds():
-    with crowdsim.World.load(ROOM) as world, world.copy() as twin:
+@pytest.mark.parametrize("z", [0, 1.8])
+def test_the_margin_and_the_queue_are_what_watching_each_tick_finds(z):
+    layer = crowdsim.World.load(ROOM, overrides={"zones.0.area.z": z})
+    with layer as world, crowdsim.World.load(ROOM) as twin:
         row, area, last = observe(world), twin.zones[0].area, 0
+        caught = 0
         while twin.agent_count:
             twin.step()
+            caught = twin.count(area=area) if twin.ticks <= 200 else caught
             last = twin.time if twin.count(area=area) else last
     assert row["zone_1_margin"] == pytest.approx(10 - last)
+    assert row["zone_1_caught"] == caught > 0
     assert row["time_50"] < row["time_95"] <= row["clear_time"]
     cells = unpack(row["details"]["cells"])
     worst = cells.loc[cells.queueing.idxmax()]

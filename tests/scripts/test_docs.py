@@ -61,7 +61,7 @@ TRIED = {
     "c": "README api architecture casting civilians embedding forces game trees",
     "jsonc": "dis forces model scenarios trees",  # dis: tests/dis/test_command.py
     "json": "architecture game geometry ground report ways",
-    "python": "README calibration casting crush gym python report search sweeps",  # tests/python
+    "python": "README casting crush gym python report search sweeps",  # tests/python
     "csharp": "README csharp unity",  # test_docs_csharp.py
     "cmake": "platforms",
     "text": "performance",  # output, which `make bench` writes

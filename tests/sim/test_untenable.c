@@ -82,7 +82,43 @@ TEST(a_room_that_fills_is_left_by_its_door)
     crowd_world_destroy(world);
 }
 
-RUN_TESTS(CASE(people_of_every_role_get_out_and_stay_out_though_their_goal_is_in_it),
+TEST(nobody_gets_out_of_it_into_a_dead_end)
+{
+    crowd_world *world = LOAD(hall, "zones.0.area.box=[-10,-16,10,16]", "crowds.0.delay=30",
+                              "crowds.0.exit={\"box\":[-30,-2,-29,2]}");
+    step(world, 90);
+    assert_int_equal(info_of(world).exited, 60);
+    crowd_world_destroy(world);
+}
+
+TEST(smoke_on_a_stair_traps_nobody_who_is_under_it)
+{
+    crowd_world *world = load(JSON({
+        "crowdsim" : 1,
+        "floors" : [
+            {"z" : 0, "walkable" : {"box" : [ 0, 0, 30, 10 ]}},
+            {"z" : 3.4, "walkable" : {"box" : [ 16, 0, 30, 10 ]}}
+        ],
+        "stairs" : [ {"from" : [ 10, 4, 0 ], "to" : [ 16, 4, 3.4 ], "width" : 2} ],
+        "crowds" : [ {
+            "name" : "a",
+            "role" : "walker",
+            "positions" : [[ 15.6, 4.6, 0 ]],
+            "delay" : 2,
+            "exit" : {"box" : [ 0, 8, 1, 10 ]}
+        } ],
+        "zones" : [
+            {"kind" : "untenable", "area" : {"box" : [ 9, 2.5, 16, 5.5 ], "z" : 1.7}, "start" : 1}
+        ]
+    }));
+    step(world, 40);
+    assert_int_equal(info_of(world).exited, 1);
+    crowd_world_destroy(world);
+}
+
+RUN_TESTS(CASE(nobody_gets_out_of_it_into_a_dead_end),
+          CASE(smoke_on_a_stair_traps_nobody_who_is_under_it),
+          CASE(people_of_every_role_get_out_and_stay_out_though_their_goal_is_in_it),
           CASE(everyone_walks_round_it_and_officers_still_pass_an_exclusion_zone),
           CASE(those_whose_exit_is_cut_off_take_another),
           CASE(when_the_whole_place_fills_they_make_for_the_exit_at_once),

@@ -121,8 +121,9 @@ static inline size_t probe_on(stretch *t, const separation *s, probe *all, size_
     uint8_t found[STRETCH], goes_on[STRETCH];
     for (size_t i = 0; i < count; i++) {
         uint32_t rank = all[i].rank, first = all[i].next;
-        found[i] = (uint8_t)(bits_near_chunk(s, rank, first) & ((1U << min_u(end - first, CHUNK)) - 1) &
-                             ~(1U << min_u(rank - first, CHUNK)));
+        found[i] =
+            (uint8_t)(bits_near_chunk(s, rank, first) & ((1U << min_u(end - first, CHUNK)) - 1) &
+                      ~(1U << min_u(rank - first, CHUNK)));
         goes_on[i] = (xs[first + CHUNK - 1] <= xs[rank] + reach) & (first + CHUNK < end);
     }
     size_t kept = 0;
@@ -168,7 +169,8 @@ static inline void list_pairs(stretch *t, const separation *s, uint32_t strip, u
         /* Where a strip is uneven, that may be far off; and a heap is searched only so far. */
         if (xs[first + CHUNK - 1] < xs[rank] - reach)
             first = grid_find(g, strip, grid_key(strip, xs[rank] - reach));
-        all[i] = (probe){rank, strip == own && rank - first > LONGEST_RUN / 2 ? rank - LONGEST_RUN / 2 : first};
+        all[i] = (probe){
+            rank, strip == own && rank - first > LONGEST_RUN / 2 ? rank - LONGEST_RUN / 2 : first};
     }
     for (uint32_t round = 0; count && round < LONGEST_RUN / CHUNK; round++)
         count = probe_on(t, s, all, count, g->strip_start[strip + 1], reach);
@@ -212,7 +214,8 @@ static inline void hand_over(stretch *t, const separation *s)
         end += append_places(end, bits_from(eight, TOUCHING), (uint16_t)(4 * at));
     }
     for (size_t at = 0; at < count; at++) {
-        handling[at] = t->closeness[at] && handling[at] == BODY_PUSHED ? BODY_JOSTLED : handling[at];
+        handling[at] =
+            t->closeness[at] && handling[at] == BODY_PUSHED ? BODY_JOSTLED : handling[at];
         t->closeness[at] = 0;
     }
     for (const uint16_t *place = places; place < end; place++) {

@@ -87,12 +87,13 @@ def import_level(given: argparse.Namespace) -> Result:
     triangles = level.triangles_in(mesh, up)
     keys = {"navmesh": {"file": path.name, "up": up, "inset": radius}}
     files = {path: mesh, beside(given.out, "png"): drawing.draw_mesh(triangles)}
-    main, *others = (
+    parts = [
         f"{area:.0f} m² about ({x:.1f}, {y:.1f}, {z:.1f})"
         for area, (x, y, z) in level.pieces_of(triangles)
-    )
-    said = [f"took {len(triangles):,} triangles to walk on; the largest part is {main}"]
-    said += listed("not to be reached from that, such as roofs or sealed rooms", others)
+    ]
+    said = [f"took {len(triangles):,} triangles to walk on"]
+    apart = "in parts with no way between them, roofs and sealed rooms included"
+    said += listed(apart if len(parts) > 1 else "in one part", parts)
     return files | {given.out: scenario_text(given.source.name, keys)}, said
 
 

@@ -72,10 +72,15 @@ def scale_of(document: Any, given: str | None) -> float:
 
 
 def read(path: Path, choices: Choices, unit: str | None) -> Site:
+    # Recovery would make what it could of half a plan, and the missing walls would be open ground.
+    with path.open("rb") as file:
+        file.seek(max(path.stat().st_size - 4096, 0))
+        if b"EOF" not in file.read().upper():
+            raise FormatError("it is no sound DXF: it lacks the closing EOF, so may be cut short")
     try:
         document, _ = recover.readfile(path)
     except (DXFError, ValueError, IndexError, StopIteration) as error:
-        raise FormatError(f"it is no sound DXF: {error}".strip()) from error
+        raise FormatError(f"it is no sound DXF: {error!s:.200}".strip()) from error
     if count_entities(document.modelspace(), {}) > MOST_ENTITIES:
         raise FormatError(f"it has over {MOST_ENTITIES:,} entities, with its blocks expanded")
     entities = list(expanded(document.modelspace()))

@@ -14,10 +14,10 @@ Choices = Mapping[str, Sequence[str]]  # for a kind, or "skip", the user's patte
 # The first that fits a name counts. Anything else is walls.
 GUESSES = {
     "walkable": r"walkable",
-    "exits": r"exit",
+    "exits": r"exit(?!.?(sign|light))",
     "starts": r"distribution|spawn",
-    "skip": r"anno|text|dim|defpoints|grid|axis|title|door|"
-    r"journey|waypoint|parameter|background|roof|ceiling",
+    "skip": r"(?<![a-z])(anno|text|dim|defpoints|grid|axis|title|door|"
+    r"journey|waypoint|parameter|background|roof|ceiling)|exit.?(sign|light)",
     "steps": r"stair|steps",
     "low": r"furn|rail|fence|seat|water|hedge",
 }
@@ -57,7 +57,7 @@ def take_drawn(site: Site, kind: str, layer: str, shape: Shape, *, is_solid: boo
     what = f"layer {layer!r}"
     is_area = shapely.get_dimensions(shape) == 2
     if kind == "skip" or shapely.get_dimensions(shape) < 1:
-        site.left_out[what if kind == "skip" else f"{what}: points"] += 1
+        site.left_out[f"{what}, by its name" if kind == "skip" else f"{what}: points"] += 1
     elif not is_area and kind not in ("walls", "low"):
         site.left_out[f"{what}: lines that are not closed"] += 1
     elif not is_area:

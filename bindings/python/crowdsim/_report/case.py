@@ -35,7 +35,8 @@ class Case:
             document = lower_keys(scenario_as_data(scenario, overrides))
             if not any(document.get(key) for key in ("crowds", "cast")):
                 raise ArgumentError('the scenario has nobody in it; add to its "crowds"')
-            self.title, self.duration = world.title or "Untitled scenario", world.duration
+            self.title = world.title or next((f.name for f in world.files), "Untitled scenario")
+            self.duration = world.duration
             self.files, self.warnings = world.files, world.warnings
             self.ground = Storeys(world)
             self.assumed = assumptions_of(world, document, overrides)
@@ -57,6 +58,8 @@ class Case:
         self.runs = runs.drop(columns="error").apply(pd.to_numeric)
         by_exit = self.exits.pivot(index="seed", columns="name", values="forward").fillna(0)
         self.runs = self.runs.join(by_exit.add_prefix("left_by_"), on="seed")
+        first = [*runs.columns[: list(runs).index("time")], *by_exit.add_prefix("left_by_")]
+        self.runs = self.runs[list(dict.fromkeys([*first, *self.runs]))]
 
     def _rows(self, key: str, columns: list[str]) -> pd.DataFrame:
         pairs = zip(self.runs["seed"], self._details, strict=True)

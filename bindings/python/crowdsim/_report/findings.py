@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
 from .._intervals import interval, seeds_needed
@@ -10,6 +11,7 @@ from .case import Case
 
 LEAST_SEEDS = 10
 PRECISION = 0.025  # of a mean time, that its interval should reach at most
+DANGEROUS_DENSITY = 5  # people/m², as the model's `danger_density`
 HARM_PRECISION = 0.25
 # A run is beyond the longest of 59 with a chance under 5%, at a confidence of 95% (Wilks 1941).
 SEEDS_FOR_WORST = 59
@@ -59,7 +61,7 @@ def _clearing(case: Case) -> Iterator[Finding]:
             is_warning=True,
         )
     if key:
-        mean, low, high = map(figure, interval(runs[key]))
+        mean, low, high = map(figure, np.maximum(interval(runs[key]), 0))
         spread = f"{figure(runs[key].min())} to {figure(runs[key].max())} s"
         more = f" (95% interval {low} to {high}); runs took from {spread}" if low else ""
         yield Finding(f"The {TIMES[key]} is {mean} s{more}.")
@@ -73,7 +75,7 @@ def _zones(case: Case) -> Iterator[Finding]:
         text = f"“{name}” is untenable from {figure(start)} s"
         if start > case.duration:
             yield Finding(f"{text}, which is after the scenario's end.", is_warning=stuck.any())
-        elif caught.any():
+        elif caught.any() or stuck.any() or margin.min() < 0:
             text += f". In {(caught > 0).sum()} of {len(caught)} runs people were still inside: "
             text += f"{figure(caught.mean())} on average, and {caught.max()} at worst. "
             late = f"The last was out {figure(-margin.min())} s too late, at worst."
@@ -85,6 +87,15 @@ def _zones(case: Case) -> Iterator[Finding]:
             )
         else:
             yield Finding(f"{text}. Nobody was ever in it.")
+
+
+def _crowding(case: Case) -> Iterator[Finding]:
+    density, seconds = (case.runs[key].mean() for key in ("highest_density", "crush_seconds"))
+    if density >= DANGEROUS_DENSITY:
+        worst = case.cells.nlargest(1, "density").iloc[0]
+        text = f"The crowd gets dangerously dense: {density:.1f} people/m² in an average run"
+        crush = f", with {figure(seconds)} person-seconds in a crush" if seconds else ""
+        yield Finding(f"{text}, worst at ({worst['x']:.0f}, {worst['y']:.0f}){crush}.", True)
 
 
 def _harm(case: Case) -> Iterator[Finding]:
@@ -139,6 +150,6 @@ def of(cases: list[Case]) -> list[Finding]:
     found = list(_comparison(cases)) if len(cases) > 1 else []
     for case in cases:
         prefix = f"{case.label}: " if len(cases) > 1 else ""
-        own = [*_clearing(case), *_zones(case), *_harm(case)]
+        own = [*_clearing(case), *_zones(case), *_crowding(case), *_harm(case)]
         found += [Finding(prefix + each.text, bool(each.is_warning)) for each in own]
     return [*found, _seeds(cases)]

@@ -41,6 +41,7 @@ class Watch:
 
     zone: Zone
     counter: str
+    area: int
     caught: list[Row] = field(default_factory=list)
     has_begun: bool = False
     last_inside: float | None = None
@@ -54,7 +55,7 @@ class Watch:
         if self.has_begun or world.time < start - TICK / 2:
             return
         self.has_begun = True
-        inside = world.query("id", "crowd", "position", area=self.zone.area, role=PEOPLE)
+        inside = world.query("id", "crowd", "position", area=self.area, role=PEOPLE)
         names = world.names("crowd")
         self.caught = [
             {"id": int(who), "crowd": names[crowd], **dict(zip("xyz", at.round(2), strict=True))}
@@ -69,9 +70,13 @@ class Watch:
 
 
 def _watches(world: World) -> list[Watch]:
-    watches = [Watch(zone, f"\tzone {zone.id}") for zone in untenable_zones(world)]
-    for watch in watches:
-        world.add_counter(watch.counter, area=watch.zone.area)
+    watches = []
+    for zone in untenable_zones(world):
+        area = zone.area or 0
+        if not world.floors and not len(world.triangles):  # then it holds at any height
+            area = world.add_area(world.area_shape(area))
+        watches.append(Watch(zone, f"\tzone {zone.id}", area))
+        world.add_counter(watches[-1].counter, area=area)
     return watches
 
 
@@ -85,10 +90,10 @@ def _times(world: World, watches: list[Watch]) -> list[float]:
 
 def _left_behind(world: World) -> dict[str, int]:
     """Why those who have an exit are still there."""
-    state = world.query("exit", "health", "travel", role=PEOPLE)
+    state = world.query("exit", "health", "speed", "travel", role=PEOPLE)
     reasons = {
         "dead": state["health"] == Health.DEAD,
-        "unable to move": state["health"] == Health.IMMOBILE,
+        "unable to move": (state["health"] == Health.IMMOBILE) | (state["speed"] == 0),
         "with no route": state["travel"] == Travel.UNREACHABLE,
         "held up": np.isin(state["travel"], [Travel.BLOCKED, Travel.WAITING]),
         "on the move": state["travel"] == Travel.MOVING,
@@ -133,11 +138,10 @@ def observe(world: World) -> Row:
     clearance, table = world.clearance, cells.table()
     series = pd.DataFrame(samples).fillna(0)
     total = clearance.left + clearance.remaining + clearance.to_come
-    row = summarise(world, world.time)
+    row: Row = {"clear_time": world.clear_time}
     for share in SHARES:
         time = _time_until(series, total * share / 100)
         row[f"time_{share}"] = time and min(time, world.clear_time or time)
-    del row["state_hash"]  # the zones' counters are in it, so it is not that of a plain run
     row |= {"to_leave": total, "not_out": total - clearance.left}
     row |= {
         f"highest_{name}": table[name].to_numpy().max(initial=0)
@@ -148,6 +152,8 @@ def observe(world: World) -> Row:
         row[f"zone_{number}_caught"] = len(watch.caught)
         row[f"zone_{number}_still_inside"] = watch.still_inside
         row[f"zone_{number}_margin"] = watch.margin()
+    row |= summarise(world, world.time)
+    del row["state_hash"]  # the zones' counters are in it, so it is not that of a plain run
     details = {
         "cells": pack(table.astype(dict.fromkeys(table.columns[3:], np.float32))),
         "series": series.to_dict("list"),

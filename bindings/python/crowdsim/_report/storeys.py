@@ -6,11 +6,10 @@ from typing import Any
 import numpy as np
 import shapely
 
+from .._plans import Plan, pieces_of_mesh, stack
 from .._values import Array, Floats
 from .._world import World
 
-STOREY = 2.0  # m apart in height, at which the library's people pass each other by
-MOST_OVERLAP = 0.05  # of the smaller of two levels, for both to go on one plan
 LEAST_SHARE = 0.15  # so that someone on a link, off the plan, is not packed without end
 GRAIN = 0.25  # m to which a place is rounded
 RADIUS = 1.5  # m within which density is taken
@@ -19,44 +18,18 @@ SAMPLES = RADIUS * np.sqrt((np.arange(32) + 0.5) / 32) * np.exp(2.399963j * np.a
 
 
 @dataclass
-class Storey:
-    low: float  # m, the height of its lowest ground
-    high: float
-    free: Any  # a Shapely shape, or None for open ground
+class Storey(Plan):
     solid: Any = None  # obstacles that block sight
     blocked: Any = None  # those, and the low ones
     shares: dict[complex, float] = field(default_factory=dict)  # free, round each place so far
 
 
-def _pieces(world: World) -> list[tuple[float, Any]]:
-    pieces = [(floor.z, world.area_shape(floor.area)) for floor in world.floors]
-    triangles = world.triangles
-    shapes = shapely.make_valid(shapely.polygons(triangles[..., :2]))
-    return [*pieces, *zip(triangles[..., 2].mean(axis=1), shapes, strict=True)]
-
-
-def _stack(pieces: list[tuple[float, Any]]) -> list[Storey]:
-    """Levels that do not lie over one another, such as terraces, share a plan."""
-    levels: list[list[tuple[float, Any]]] = []
-    for piece in sorted(pieces, key=lambda piece: piece[0]):
-        if not levels or piece[0] - levels[-1][0][0] >= STOREY:
-            levels.append([])
-        levels[-1].append(piece)
-    storeys: list[Storey] = []
-    for level in levels:
-        heights, shapes = zip(*level, strict=True)
-        shape, below = shapely.union_all(shapes), storeys[-1] if storeys else None
-        if below and (below.free & shape).area <= MOST_OVERLAP * min(below.free.area, shape.area):
-            below.free, below.high = below.free | shape, heights[-1]
-        else:
-            storeys.append(Storey(heights[0], heights[-1], shape))
-    return storeys
-
-
 class Storeys:
     def __init__(self, world: World) -> None:
         walkable = world.area_shape(world.walkable) if world.walkable else None
-        self.all = _stack(_pieces(world)) or [Storey(0, 0, walkable)]
+        floors = [(floor.z, world.area_shape(floor.area)) for floor in world.floors]
+        plans = stack(floors + pieces_of_mesh(world.triangles)) or [Plan(0, 0, walkable)]
+        self.all = [Storey(plan.low, plan.high, plan.free) for plan in plans]
         self._bounds = [(a.high + b.low) / 2 for a, b in zip(self.all, self.all[1:], strict=False)]
         for number in range(len(self.all)):
             self._furnish(world, number)
