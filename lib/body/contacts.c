@@ -82,6 +82,11 @@ SELDOM static vec3 step_on_relief(const world *w, uint32_t slot, vec3 before, ve
     return at_height(after, under.z);
 }
 
+static bool solids_move(const world *w)
+{
+    return w->weapons.barrier_count || w->handle->host.find_walls || w->motion->has_vehicles;
+}
+
 static void finish(world *w, span ranks, const float *xs, const float *ys)
 {
     const agents a = w->agents;
@@ -89,9 +94,9 @@ static void finish(world *w, span ranks, const float *xs, const float *ys)
     const uint64_t *keys = w->space->grid.keys, *ahead = keys_ahead(&w->space->grid, ranks.end);
     bool is_confined = has_solids(w), has_zones = w->space->zoned[0],
          has_heights = has_relief(w->space->surface);
-    bool solids_move = w->weapons.barrier_count || w->handle->host.find_walls || m.has_vehicles;
+    bool spares_sleepers = !solids_move(w);
     for (uint32_t rank = ranks.begin; rank < ranks.end; rank++) {
-        if (m.handling[rank] == BODY_ASLEEP && !solids_move)
+        if (m.handling[rank] == BODY_ASLEEP && spares_sleepers)
             continue;
         uint32_t slot = slot_in_key(keys[rank]), soon = slot_in_key(ahead[rank]);
         prefetch(&m.tread[soon]);
@@ -154,6 +159,8 @@ static bool is_all_open(const world *w)
 static void separate_again_and_finish(void *context, uint32_t begin, uint32_t end)
 {
     const motion *m = ((const world *)context)->motion;
+    if (next_flagged(m->handling, begin, end, UINT8_MAX) >= end && !solids_move(context))
+        return; /* all are asleep */
     float xs[RANKS_PER_TASK], ys[RANKS_PER_TASK];
     separation s = separation_of(context, (span){begin, end});
     s.end_x = m->drift_x;

@@ -74,21 +74,6 @@ SELDOM static float impatient_veer(const world *w, uint32_t slot)
     return (2 * roll_share(&d) - 1) * min_f(spells - 1, 1);
 }
 
-/* Smooth noise that needs no memory: a line from one draw to the next. Each draw is two numbers. */
-static void draw_noise(const world *w, uint32_t slot, batch *p, uint32_t at)
-{
-    uint32_t key =
-        ((uint32_t)w->agents.id[slot] + (uint32_t)luck_of(w) * 0x632be5abU) * 0x9e3779b1U;
-    uint32_t steps = w->tick * w->motion->noise_step + (key >> 16);
-    for (uint32_t end = 0; end < 2; end++) {
-        uint32_t bits = (key ^ (steps / NOISE_STEPS + end) * 0x85ebca6bU);
-        bits = (bits ^ bits >> 15) * 0xc2b2ae35U;
-        p->gap_noise[end][at] = (float)(bits >> 24);
-        p->veer_noise[end][at] = (float)(bits >> 16 & 255);
-    }
-    p->noise_share[at] = (float)(steps % NOISE_STEPS);
-}
-
 static bool wants_elbow_room(const world *w, uint32_t slot)
 {
     return (w->motion->bearing[slot] & (BEARING_IS_IN_DANGER | BEARING_IS_BRACED |
@@ -103,7 +88,28 @@ static float room_wanted(const world *w, uint32_t slot)
                                      : max_f(spacing_of(w, slot)->personal_distance, 0.01F);
 }
 
-static void join_batch(const world *w, const walker *who, batch *p, uint32_t at)
+static bool is_shuffling(const pilot *who)
+{
+    return who->wish.remaining < SHUFFLE &&
+           (!is_zero(who->regard) ||
+            ((who->intent->flags & INTENT_IS_QUIET) && who->intent->kind == INTENT_TO_POINT));
+}
+
+/* For one who does not face the way that they go. */
+static void set_regard(const world *w, const walker *who, batch *p, uint32_t at)
+{
+    const kept_intent *in = who->pilot.intent;
+    vec2 regard = !is_zero(who->pilot.regard) ? who->pilot.regard
+                  : in->kind == INTENT_AWAY   ? (vec2){0, 0}
+                                              : way_of(in);
+    if (who->manner == IDLE && w->agents.role[who->pilot.slot] == CROWD_ROLE_EXTERNAL)
+        regard = velocity_of(w, who->pilot.slot);
+    p->regard_x[at] = regard.x;
+    p->regard_y[at] = regard.y;
+    p->follows_drift[at] = 0;
+}
+
+static void join_batch(const world *w, const walker *who, batch *restrict p, uint32_t at)
 {
     const motion *m = w->motion;
     uint32_t slot = who->pilot.slot;
@@ -116,16 +122,7 @@ static void join_batch(const world *w, const walker *who, batch *p, uint32_t at)
     if (stalled >= m->model.patience)
         lean += impatient_veer(w, slot);
     float usual = in->flags & INTENT_IN_COMPANY ? m->model.company_range : m->model.personal_range;
-    bool has_regard = !is_zero(who->pilot.regard);
-    bool is_a_shuffle =
-        who->pilot.wish.remaining < SHUFFLE &&
-        (has_regard || ((in->flags & INTENT_IS_QUIET) && in->kind == INTENT_TO_POINT));
     vec2 way = who->manner == IDLE ? (vec2){0, 0} : who->pilot.wish.way, facing = m->facing[slot];
-    vec2 regard = has_regard                ? who->pilot.regard
-                  : in->kind == INTENT_AWAY ? (vec2){0, 0}
-                                            : way_of(in);
-    if (who->manner == IDLE && w->agents.role[slot] == CROWD_ROLE_EXTERNAL)
-        regard = velocity_of(w, slot);
 
     p->way_x[at] = way.x;
     p->way_y[at] = way.y;
@@ -136,7 +133,7 @@ static void join_batch(const world *w, const walker *who, batch *p, uint32_t at)
     p->squared_pace[at] = dot(m->advised_velocity[slot], m->advised_velocity[slot]);
     p->haste[at] = max_f(manners->haste, m->haste_by_emotion[w->mind->emotion[slot]]);
     p->open_share[at] = who->room.open_share;
-    draw_noise(w, slot, p, at);
+    p->id[at] = (uint32_t)w->agents.id[slot];
     p->widest_veer[at] =
         (m->bearing[slot] & BEARING_IS_IN_STEP) || who->room.is_in_file ? 0 : m->model.widest_veer;
     p->stalled[at] = stalled;
@@ -145,9 +142,9 @@ static void join_batch(const world *w, const walker *who, batch *p, uint32_t at)
     p->personal_range[at] = who->manner == WALKING ? own + usual : room_wanted(w, slot);
     p->facing_x[at] = facing.x;
     p->facing_y[at] = facing.y;
-    p->regard_x[at] = regard.x;
-    p->regard_y[at] = regard.y;
-    p->follows_drift[at] = is_walking && !is_a_shuffle ? 1.0F : 0.0F;
+    p->follows_drift[at] = 1;
+    if (!is_walking || is_shuffling(&who->pilot))
+        set_regard(w, who, p, at);
 }
 
 static void deflect_courses(const world *w, const walker *walkers, batch *p)
@@ -290,9 +287,9 @@ static void take_advice(world *w, const walker *who, const batch *p, uint32_t at
     uint32_t slot = who->pilot.slot;
     vec2 advised = {p->advised_x[at], p->advised_y[at]};
     note_density(w, slot, p->density[at]);
-    m->drift[slot] = to_fixed2((vec2){p->drift_x[at], p->drift_y[at]}, DRIFT_STEPS);
+    m->drift[slot] = p->kept_drift[at];
     m->tread[slot].turn = p->turn[at];
-    who->pilot.gait->veer = to_fixed(p->veer[at], VEER_STEPS);
+    who->pilot.gait->veer = p->kept_veer[at];
     uint8_t sleep_state = SLEEP_AWAKE;
     if (p->speed[at] > 0) {
         uint32_t blocker = (uint32_t)p->blocker[at];
@@ -349,6 +346,7 @@ static void advise_batch(world *w, batch *p, const walker *walkers, bool has_wal
     if (has_walls)
         deflect_courses(w, walkers, p);
     k->look(p, &all, &m->model.avoidance);
+    k->draw_noise(p, (uint32_t)luck_of(w), w->tick * m->noise_step);
     k->set_paces(p, &m->model);
     k->set_courses(p);
     if (has_walls)

@@ -29,7 +29,7 @@ typedef float batch_column[BATCH + BLOCK];
 /* Agents who look round together, in order of rank. */
 typedef struct batch {
     uint32_t count;
-    uint32_t rank[BATCH + BLOCK];
+    uint32_t rank[BATCH + BLOCK], id[BATCH];
 
     /* From steering. */
     batch_column way_x, way_y, remaining;
@@ -37,13 +37,15 @@ typedef struct batch {
     batch_column veer, lean, widest_veer;
     batch_column stalled, interval; /* s without headway, and between looks */
     batch_column personal_distance, personal_range;
-    batch_column squared_pace, haste;         /* the first as it was last advised */
-    batch_column open_share;                  /* of the ground ahead, that is free of walls */
-    batch_column gap_noise[2], veer_noise[2]; /* draws from 0 to 255, */
-    batch_column noise_share; /* and how many NOISE_STEPS from the first to the second */
+    batch_column squared_pace, haste; /* the first as it was last advised */
+    batch_column open_share;          /* of the ground ahead, that is free of walls */
     batch_column facing_x, facing_y;
     batch_column regard_x, regard_y; /* what it turns to, */
     batch_column follows_drift;      /* unless this is 1 */
+
+    /* From draw_noise. */
+    batch_column gap_noise[2], veer_noise[2]; /* draws from 0 to 255, */
+    batch_column noise_share; /* and how many NOISE_STEPS from the first to the second */
 
     /* From set_courses. */
     batch_column course_x, course_y;
@@ -64,6 +66,8 @@ typedef struct batch {
 
     /* From advise. */
     batch_column advised_x, advised_y, drift_x, drift_y, turn;
+    fixed2 kept_drift[BATCH]; /* these two as agents keep them */
+    fixed kept_veer[BATCH];
 } batch;
 
 /* Strides follow their advice, bodies turn, and each rank gets the place that its step leads to. */
@@ -138,6 +142,7 @@ typedef struct separation {
 typedef struct kernels {
     void (*set_courses)(batch *p);
     void (*look)(batch *p, const bodies *all, const avoidance *model);
+    void (*draw_noise)(batch *p, uint32_t luck, uint32_t steps_gone);
     void (*set_paces)(batch *p, const movement *model);
     void (*advise)(batch *p, const movement *model);
     void (*step)(const stepping *s, const movement *model, span ranks);

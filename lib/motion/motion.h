@@ -292,10 +292,19 @@ static inline void motion_disturb(const world *w, uint32_t slot)
     w->motion->sleep_state[slot] = SLEEP_AWAKE;
 }
 
+/* Little changes round someone who is jammed, so they look round as at reduced detail. */
+static inline uint8_t detail_of_looks(uint8_t detail, uint8_t bearing)
+{
+    return detail == CROWD_DETAIL_FULL && (bearing & BEARING_IS_IN_DANGER) ? CROWD_DETAIL_REDUCED
+                                                                           : detail;
+}
+
 static inline uint32_t ticks_between_looks(const world *w, uint32_t slot)
 {
     const motion *m = w->motion;
-    return m->look_ticks[m->has_vehicles && is_vehicle(w, slot) ? 0 : w->agents.detail[slot]];
+    return m->look_ticks[m->has_vehicles && is_vehicle(w, slot)
+                             ? 0
+                             : detail_of_looks(w->agents.detail[slot], m->bearing[slot])];
 }
 
 /* In place: a struct that is filled by member and then copied whole stalls the processor. */

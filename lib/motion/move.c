@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-enum { HOST_MAY_PAUSE_TICKS = 5, IS_UNUSUAL = TRAIT_IS_DOWN /* until that is known */ };
+enum { HOST_MAY_PAUSE_TICKS = 5, GATHERED_AT_ONCE = 128 };
+enum { IS_UNUSUAL = TRAIT_IS_DOWN }; /* until that is known */
 
 /* The host may write less often than we tick, and sometimes far away. */
 static void observe_host_movement(world *w, uint32_t slot)
@@ -105,33 +106,47 @@ static void note_traits(void *context, uint32_t begin, uint32_t end)
     for (size_t slot = begin; slot < end; slot++) {
         uint8_t unusual = (uint8_t)(a.health[slot] | a.moved_by[slot] | a.balance[slot] |
                                     (m.bearing[slot] & unusual_bearing) | (a.speed[slot] == 0));
-        traits[slot] = (uint8_t)(a.detail[slot] | (unusual ? IS_UNUSUAL : 0) |
-                                 trait_of_sleep(m.sleep_state[slot]) |
+        traits[slot] = (uint8_t)(detail_of_looks(a.detail[slot], m.bearing[slot]) |
+                                 (unusual ? IS_UNUSUAL : 0) | trait_of_sleep(m.sleep_state[slot]) |
                                  (a.travel[slot] == CROWD_TRAVEL_ARRIVED ? TRAIT_HAS_ARRIVED : 0) |
                                  (m.tactic[slot] & TACTIC_KIND ? TRAIT_HAS_TACTIC : 0));
     }
 }
 
+/* Three loops, of which the second vectorises and the third seldom finds anyone. */
+static void gather_run(world *w, size_t first, size_t count)
+{
+    /* Copies, since a store to a byte could otherwise have changed any pointer in them. */
+    const motion *m = w->motion;
+    const uint8_t *roles = w->agents.role, *traits_by_slot = m->handling;
+    const uint64_t *keys = w->space->grid.keys + first;
+    const fixed2 *drift_by_slot = m->drift;
+    const float *by_role = m->inverse_mass_by_role;
+    uint8_t *traits = m->traits + first, any = 0;
+    float *inverse_mass = m->inverse_mass + first;
+    float *drift_x = m->drift_x + first, *drift_y = m->drift_y + first;
+    fixed2 drifts[GATHERED_AT_ONCE];
+    for (size_t i = 0; i < count; i++) {
+        size_t slot = slot_in_key(keys[i]);
+        drifts[i] = drift_by_slot[slot];
+        inverse_mass[i] = by_role[roles[slot]];
+        traits[i] = traits_by_slot[slot];
+    }
+    for (size_t i = 0; i < count; i++) {
+        drift_x[i] = from_fixed(drifts[i].x, DRIFT_STEPS);
+        drift_y[i] = from_fixed(drifts[i].y, DRIFT_STEPS);
+        traits[i] |= inverse_mass[i] == 0 ? IS_UNUSUAL : 0;
+        any |= traits[i];
+    }
+    for (size_t i = 0; (any & IS_UNUSUAL) && i < count; i++)
+        if (traits[i] & IS_UNUSUAL)
+            gather_unusual(w, (uint32_t)(first + i), slot_in_key(keys[i]));
+}
+
 static void gather(void *context, uint32_t begin, uint32_t end)
 {
-    world *w = context;
-    /* Copies, since a store to a byte could otherwise have changed any pointer in them. */
-    const uint8_t *roles = w->agents.role;
-    const motion m = *w->motion;
-    const uint64_t *keys = w->space->grid.keys, *ahead = keys_ahead(&w->space->grid, end);
-    for (size_t rank = begin; rank < end; rank++) {
-        uint32_t slot = slot_in_key(keys[rank]);
-        prefetch(&m.drift[slot_in_key(ahead[rank])]);
-        vec2 drift = from_fixed2(m.drift[slot], DRIFT_STEPS);
-        float inverse_mass = m.inverse_mass_by_role[roles[slot]];
-        uint8_t traits = m.handling[slot];
-        m.drift_x[rank] = drift.x;
-        m.drift_y[rank] = drift.y;
-        m.inverse_mass[rank] = inverse_mass;
-        m.traits[rank] = traits;
-        if ((traits & IS_UNUSUAL) || inverse_mass == 0)
-            gather_unusual(w, (uint32_t)rank, slot);
-    }
+    for (uint32_t first = begin; first < end; first += GATHERED_AT_ONCE)
+        gather_run(context, first, min_u(end - first, GATHERED_AT_ONCE));
 }
 
 static void take_steps(const world *w, span ranks)
@@ -143,10 +158,10 @@ static void take_steps(const world *w, span ranks)
         const uint8_t *sleeper = memchr(m->handling + first, BODY_ASLEEP, ranks.end - first);
         end = sleeper ? (uint32_t)(sleeper - m->handling) : ranks.end;
         m->kernels->step(&s, &m->model, (span){first, end});
-        for (; end < ranks.end && m->handling[end] == BODY_ASLEEP; end++) {
-            m->next_x[end] = g->x[end];
-            m->next_y[end] = g->y[end];
-        }
+        first = end;
+        end = next_flagged(m->handling, first, ranks.end, UINT8_MAX);
+        memcpy(m->next_x + first, g->x + first, (end - first) * sizeof *g->x);
+        memcpy(m->next_y + first, g->y + first, (end - first) * sizeof *g->y);
     }
 }
 

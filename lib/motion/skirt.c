@@ -113,6 +113,9 @@ wish skirt_danger(const world *w, uint32_t slot, wish wanted, vec2 goal)
         (in->kind == INTENT_TO_EXIT && (w->mind->demeanour[slot] & GUESSES_DANGER)))
         return wanted;
     danger recalled = danger_recalled(w, slot);
+    float near = recalled.radius + skirt_of(in) + SKIRT_BLEND;
+    if (distance_squared(flat(w->agents.position[slot]), recalled.place) > near * near)
+        return wanted;
     /* A cloud that is still there is skirted as it now is. */
     for (uint32_t i = 0; i < w->weapons.active_count; i++)
         if (weapon_distance(&w->weapons.items[w->weapons.active[i]], recalled.place) < 0)

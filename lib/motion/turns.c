@@ -31,19 +31,6 @@ uint8_t sleep_state_at_rest(const world *w, uint32_t slot)
     return may_sleep ? SLEEP_ASLEEP : SLEEP_STILL;
 }
 
-/* The first of these ranks that has the trait, or their end. */
-static uint32_t next_with(const uint8_t *traits, span ranks, uint8_t trait)
-{
-    for (uint32_t rank = ranks.begin; rank < ranks.end; rank += sizeof(uint64_t)) {
-        uint64_t eight;
-        memcpy(&eight, traits + rank, sizeof eight);
-        eight &= trait * 0x0101010101010101U;
-        if (eight)
-            return min_u(rank + lowest_bit(eight) / 8, ranks.end);
-    }
-    return ranks.end;
-}
-
 static uint8_t handling_awake(uint8_t traits, uint32_t details_due)
 {
     uint32_t detail = traits & TRAIT_DETAIL;
@@ -69,7 +56,8 @@ static void wake_near_strip(const world *w, const shift *s, uint32_t strip, uint
     float most = range + g->strip_radius[strip];
     span run = grid_run(g, strip, xs[s->ranks.begin] - most, xs[s->ranks.end - 1] + most);
     for (uint32_t first = s->ranks.begin;
-         (run.begin = next_with(traits, run, TRAIT_IS_RESTLESS)) < run.end; run.begin++) {
+         (run.begin = next_flagged(traits, run.begin, run.end, TRAIT_IS_RESTLESS)) < run.end;
+         run.begin++) {
         vec2 p = {xs[run.begin], ys[run.begin]};
         float reach = range + g->radius[run.begin];
         while (first < s->ranks.end && xs[first] < p.x - most)
@@ -109,7 +97,8 @@ static bool lets_sleep(const world *w, const shift *s)
 static void keep_woken_awake(const world *w, span ranks)
 {
     const motion *m = w->motion;
-    for (uint32_t rank = next_with(m->traits, ranks, TRAIT_IS_ASLEEP); rank < ranks.end; rank++)
+    for (uint32_t rank = next_flagged(m->traits, ranks.begin, ranks.end, TRAIT_IS_ASLEEP);
+         rank < ranks.end; rank++)
         if (m->handling[rank] != BODY_ASLEEP && (m->traits[rank] & TRAIT_IS_ASLEEP))
             m->sleep_state[grid_slot(&w->space->grid, rank)] = SLEEP_STILL;
 }

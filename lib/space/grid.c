@@ -35,17 +35,18 @@ static uint64_t key_of_slot(const vec3 *positions, uint32_t slot)
 typedef struct ranking {
     const agents *agents;
     grid *grid;
+    bool may_drop; /* some who have a rank may have left, or become dormant */
 } ranking;
 
 /* Keys that are in order, and those that have strayed too far from their place to be among them. */
 typedef struct shuffle {
     uint64_t *keys, *strays;
-    uint32_t kept;
+    size_t kept;
 } shuffle;
 
 static inline void shuffle_in(shuffle *s, uint64_t key)
 {
-    uint32_t place = s->kept;
+    size_t place = s->kept;
     if (place > 0 && s->keys[place - 1] > key) {
         if (place > LONGEST_SHUFFLE && s->keys[place - LONGEST_SHUFFLE] > key) {
             *s->strays++ = key;
@@ -58,35 +59,52 @@ static inline void shuffle_in(shuffle *s, uint64_t key)
     s->kept++;
 }
 
+/* Leaves out of both lists those who are to have no rank, and counts the rest. */
+static uint32_t drop_unranked(const ranking *r, uint64_t *old, uint64_t *fresh, uint32_t count)
+{
+    const uint8_t *detail = r->agents->detail;
+    uint32_t kept = 0, slots = r->agents->count;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t slot = slot_in_key(fresh[i]);
+        old[kept] = old[i];
+        fresh[kept] = fresh[i];
+        if (slot >= slots || detail[slot] == CROWD_DETAIL_DORMANT)
+            r->grid->is_ranked[slot] = false;
+        else
+            kept++;
+    }
+    return kept;
+}
+
 /* Last tick's order is nearly right. Each span's kept keys go to its start, and its strays to the
  * same place in spare_keys; the spent bucket_start takes their counts. */
 static void refresh_keys(void *context, uint32_t begin, uint32_t end)
 {
     const uint64_t metre = (uint64_t)X_STEPS_PER_METRE << SLOT_BITS;
-    const agents *a = ((ranking *)context)->agents;
-    const vec3 *positions = a->position;
-    const grid *g = ((ranking *)context)->grid;
-    uint64_t *keys = g->keys, fresh[KEYS_AT_ONCE];
-    shuffle s = {keys + begin, g->spare_keys + begin, 0};
-    uint32_t count = a->count;
+    const ranking *r = context;
+    const vec3 *positions = r->agents->position;
+    const grid *g = r->grid;
+    uint64_t fresh[KEYS_AT_ONCE], last = 0;
+    shuffle s = {g->keys + begin, g->spare_keys + begin, 0};
     /* Two loops, so that the second's mispredictions do not wait for the first's loads. */
     for (uint32_t first = begin; first < end; first += KEYS_AT_ONCE) {
-        uint32_t length = min_u(end - first, KEYS_AT_ONCE);
-        for (uint32_t i = 0; i < length; i++)
-            fresh[i] = key_of_slot(positions, slot_in_key(keys[first + i]));
-        for (uint32_t i = 0; i < length; i++) {
-            uint32_t slot = slot_in_key(fresh[i]);
-            if (slot >= count || a->detail[slot] == CROWD_DETAIL_DORMANT) {
-                g->is_ranked[slot] = false;
-                continue;
-            }
-            if (fresh[i] - keys[first + i] + metre > 2 * metre)
-                *s.strays++ = fresh[i];
+        uint64_t *old = g->keys + first;
+        size_t length = min_u(end - first, KEYS_AT_ONCE);
+        for (size_t i = 0; i < length; i++)
+            fresh[i] = key_of_slot(positions, slot_in_key(old[i]));
+        if (r->may_drop)
+            length = drop_unranked(r, old, fresh, (uint32_t)length);
+        for (size_t i = 0; i < length; i++) {
+            uint64_t key = fresh[i];
+            if (key - old[i] + metre > 2 * metre)
+                *s.strays++ = key;
+            else if (key >= last)
+                s.keys[s.kept++] = last = key;
             else
-                shuffle_in(&s, fresh[i]);
+                shuffle_in(&s, key);
         }
     }
-    g->bucket_start[begin] = s.kept;
+    g->bucket_start[begin] = (uint32_t)s.kept;
     g->bucket_start[begin + 1] = (uint32_t)(s.strays - (g->spare_keys + begin));
 }
 
@@ -101,15 +119,33 @@ static shuffle join_spans(const grid *g)
         for (; key < end && s.kept && s.keys[s.kept - 1] > *key; key++)
             shuffle_in(&s, *key);
         memmove(s.keys + s.kept, key, (size_t)(end - key) * sizeof *key);
-        s.kept += (uint32_t)(end - key);
+        s.kept += (size_t)(end - key);
     }
     return s;
+}
+
+/* From the end, where there is room. Keys move by fours, since strays are a few dozen apart. */
+static void merge_strays(uint64_t *keys, size_t kept, const uint64_t *strays, size_t left)
+{
+    for (; left > 0; left--) {
+        uint64_t stray = strays[left - 1], four[4];
+        for (; kept >= COUNT_OF(four) && keys[kept - COUNT_OF(four)] > stray;
+             kept -= COUNT_OF(four)) {
+            memcpy(four, keys + kept - COUNT_OF(four), sizeof four);
+            memcpy(keys + kept - COUNT_OF(four) + left, four, sizeof four);
+        }
+        for (; kept > 0 && keys[kept - 1] > stray; kept--)
+            keys[kept - 1 + left] = keys[kept - 1];
+        keys[kept - 1 + left] = stray;
+    }
 }
 
 static void rank_agents(world *w, grid *g)
 {
     const agents *a = &w->agents;
-    jobs_run(&w->handle->jobs, refresh_keys, &(ranking){a, g}, g->count, RANKS_PER_TASK);
+    bool may_drop =
+        a->count < g->slots || (a->count && memchr(a->detail, CROWD_DETAIL_DORMANT, a->count));
+    jobs_run(&w->handle->jobs, refresh_keys, &(ranking){a, g, may_drop}, g->count, RANKS_PER_TASK);
     shuffle s = join_spans(g);
     /* With nobody dormant in the last tick, only newcomers can lack a rank. */
     for (uint32_t slot = g->count == g->slots ? g->slots : 0; slot < a->count; slot++) {
@@ -118,16 +154,11 @@ static void rank_agents(world *w, grid *g)
         g->is_ranked[slot] = true;
         *s.strays++ = key_of_slot(a->position, slot);
     }
-    uint64_t *keys = g->keys, *strays = g->spare_keys;
-    g->count = s.kept + (uint32_t)(s.strays - strays);
+    uint32_t kept = (uint32_t)s.kept, strays = (uint32_t)(s.strays - g->spare_keys);
+    g->count = kept + strays;
     g->slots = a->count;
-    sort_keys(strays, keys + s.kept, g->count - s.kept);
-    for (uint32_t left = g->count - s.kept, kept = s.kept; left > 0; left--) {
-        uint64_t stray = strays[left - 1];
-        for (; kept > 0 && keys[kept - 1] > stray; kept--)
-            keys[kept - 1 + left] = keys[kept - 1];
-        keys[kept - 1 + left] = stray;
-    }
+    sort_keys(g->spare_keys, g->keys + kept, strays);
+    merge_strays(g->keys, kept, g->spare_keys, strays);
 }
 
 static void set_slot(grid *g, uint32_t rank, uint32_t slot)
@@ -149,16 +180,29 @@ static void swap_in_columns(void *context, uint32_t begin, uint32_t end)
                           s->slots.end - s->slots.begin);
 }
 
+/* Of those of these slots that have one. A few are sought, since a pass over all has no threads. */
+static void find_ranks(const agents *a, const grid *g, span slots, uint32_t *rank_of_slot)
+{
+    const uint64_t *keys = g->keys;
+    bool is_all = slots.end - slots.begin == g->count;
+    for (uint32_t rank = 0; is_all && rank < g->count; rank++)
+        rank_of_slot[slot_in_key(keys[rank])] = rank;
+    for (uint32_t slot = slots.begin; !is_all && slot < slots.end; slot++) {
+        if (!g->is_ranked[slot])
+            continue;
+        rank_of_slot[slot] = slot_in_key(keys[slot]) == slot
+                                 ? slot
+                                 : lower_bound(keys, 0, g->count, key_of_slot(a->position, slot));
+    }
+}
+
 /* Gives these ranks the slots of the same numbers, so that neighbours lie together in memory. Keys
  * that differ only in their slot may end out of order, which no search can tell. */
 static void tidy_slots(world *w, grid *g, span ranks)
 {
     agents *a = &w->agents;
     uint32_t *rank_of_slot = (uint32_t *)g->spare_keys, *partners = rank_of_slot + a->count;
-    const uint64_t *keys = g->keys;
-    for (uint32_t rank = 0, count = g->count; rank < count; rank++)
-        if (slot_in_key(keys[rank]) - ranks.begin < ranks.end - ranks.begin)
-            rank_of_slot[slot_in_key(keys[rank])] = rank;
+    find_ranks(a, g, ranks, rank_of_slot);
     for (uint32_t rank = ranks.begin; rank < ranks.end; rank++) {
         uint32_t partner = grid_slot(g, rank), displaced = rank_of_slot[rank];
         partners[rank - ranks.begin] = partner;
@@ -198,10 +242,10 @@ static float gather_bodies(const agents *a, const grid *g, span run)
     const vec3 *positions = a->position;
     const float *radii = a->radius;
     float *x = g->x, *y = g->y, *z = g->z, *radius = g->radius, largest = 0;
-    for (uint32_t rank = run.begin; rank < run.end; rank++) {
-        uint32_t slot = slot_in_key(keys[rank]);
-        radius[rank] = radii[slot];
+    for (size_t rank = run.begin; rank < run.end; rank++) {
+        size_t slot = slot_in_key(keys[rank]);
         largest = max_f(largest, radii[slot]);
+        radius[rank] = radii[slot];
         x[rank] = positions[slot].x;
         y[rank] = positions[slot].y;
         z[rank] = positions[slot].z;
@@ -217,9 +261,10 @@ static void index_buckets(grid *g, uint32_t strip, span run)
     uint64_t per_step = g->buckets_per_step[strip] = ((uint64_t)count << 32) / steps;
     for (size_t bucket = 0; bucket < count; bucket++)
         starts[bucket] = run.end;
-    for (uint32_t i = count; i-- > 0;)
-        starts[((keys[i] >> SLOT_BITS) - first) * per_step >> 32] = run.begin + i;
-    for (uint32_t bucket = count, least = run.end; bucket-- > 0;)
+    for (size_t i = count; i-- > 0;)
+        starts[((keys[i] >> SLOT_BITS) - first) * per_step >> 32] = run.begin + (uint32_t)i;
+    uint32_t least = run.end;
+    for (size_t bucket = count; bucket-- > 0;)
         starts[bucket] = least = min_u(least, starts[bucket]);
 }
 
@@ -272,12 +317,14 @@ roster roster_of_part(const world *w, uint32_t id, agent_test *passes)
     const grid *g = &w->space->grid;
     const part_set *held = w->parts.held, bit = part_bit(&w->parts, id);
     roster r = roster_in(part_list(&w->parts, id));
-    for (uint32_t rank = 0, left = holders_of(&w->parts, id); left > 0 && rank < g->count; rank++) {
-        if (!(held[grid_slot(g, rank)] & bit))
-            continue;
-        left--;
-        if (!passes || passes(w, grid_slot(g, rank)))
-            roster_add(&r, g, rank);
+    const uint64_t *key = g->keys, *end = key + g->count;
+    for (uint32_t left = holders_of(&w->parts, id); left > 0; left--, key++) {
+        while (key < end && !(held[slot_in_key(*key)] & bit))
+            key++;
+        if (key == end)
+            break;
+        if (!passes || passes(w, slot_in_key(*key)))
+            roster_add(&r, g, (uint32_t)(key - g->keys));
     }
     return r;
 }

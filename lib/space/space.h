@@ -108,8 +108,10 @@ static inline roster roster_of_those(const world *w, agent_test *passes)
 {
     grid *g = &w->space->grid;
     roster r = roster_in(g->spare_keys + g->spare_taken);
-    for (uint32_t rank = 0; rank < g->count && g->spare_taken + r.count < 2 * g->count; rank++)
-        if (passes(w, grid_slot(g, rank)))
+    const uint64_t *keys = g->keys;
+    uint32_t count = g->count, room = 2 * count - g->spare_taken;
+    for (uint32_t rank = 0; rank < count; rank++)
+        if (passes(w, slot_in_key(keys[rank])) && r.count < room)
             roster_add(&r, g, rank);
     g->spare_taken += r.count;
     return r;

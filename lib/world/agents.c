@@ -44,14 +44,12 @@ void agents_remove(world *w, uint32_t slot)
 uint32_t next_flagged(const uint8_t *flags, uint32_t slot, uint32_t end, uint8_t wanted)
 {
     uint64_t in_every_byte = wanted * UINT64_C(0x0101010101010101);
-    for (; slot < end; slot += 8) {
-        uint64_t eight;
+    for (uint64_t eight; slot < end && end - slot >= sizeof eight; slot += sizeof eight) {
         memcpy(&eight, flags + slot, sizeof eight);
-        if (!(eight & in_every_byte))
-            continue;
-        while (!(flags[slot] & wanted))
-            slot++;
-        break;
+        if (eight & in_every_byte)
+            return slot + lowest_bit(eight & in_every_byte) / 8;
     }
+    while (slot < end && !(flags[slot] & wanted))
+        slot++;
     return min_u(slot, end);
 }

@@ -5,4 +5,4 @@
 #include "motion/kernels/step.h"
 
 extern const kernels KERNELS;
-const kernels KERNELS = {set_courses, look, set_paces, advise, step, separate};
+const kernels KERNELS = {set_courses, look, draw_noise, set_paces, advise, step, separate};

@@ -27,6 +27,22 @@ static inline float density_of_one(const movement *model)
     return 2 / (PI_F * model->avoidance.density_radius * model->avoidance.density_radius);
 }
 
+/* Smooth noise that needs no memory: a line from one draw to the next. Each draw is two numbers. */
+static void draw_noise(batch *p, uint32_t luck, uint32_t steps_gone)
+{
+    for (size_t at = 0; at < BATCH; at++) {
+        uint32_t key = (p->id[at] + luck * 0x632be5abU) * 0x9e3779b1U;
+        uint32_t steps = steps_gone + (key >> 16);
+        for (uint32_t end = 0; end < 2; end++) {
+            uint32_t bits = (key ^ (steps / NOISE_STEPS + end) * 0x85ebca6bU);
+            bits = (bits ^ bits >> 15) * 0xc2b2ae35U;
+            p->gap_noise[end][at] = (float)(int32_t)(bits >> 24);
+            p->veer_noise[end][at] = (float)(int32_t)(bits >> 16 & 255);
+        }
+        p->noise_share[at] = (float)(int32_t)(steps % NOISE_STEPS);
+    }
+}
+
 /* From -1 to 1. */
 static inline lanes noise_at(const batch *p, const batch_column draws[2], uint32_t at)
 {
@@ -172,6 +188,11 @@ static void advise(batch *p, const movement *given)
         lanes2 regard = v2_choose(v_less(v_all(0.0F), v_load(p->follows_drift + at)), drift,
                                   v2_load(p->regard_x + at, p->regard_y + at));
         v_store(p->turn + at, turn_towards(p, at, regard, model.turn_rate));
+    }
+    for (size_t at = 0; at < BATCH; at++) {
+        p->kept_drift[at].x = to_fixed(p->drift_x[at], DRIFT_STEPS);
+        p->kept_drift[at].y = to_fixed(p->drift_y[at], DRIFT_STEPS);
+        p->kept_veer[at] = to_fixed(p->veer[at], VEER_STEPS);
     }
 }
 
