@@ -141,10 +141,10 @@ static inline void walk_lists(sums *total, const neighbours *n, const subjects *
     for (uint32_t first = 0; first < longest; first += MEETINGS_AT_ONCE) {
         meeting met[MEETINGS_AT_ONCE];
         uint32_t count = min_u(longest - first, MEETINGS_AT_ONCE);
-        for (uint32_t i = 0; i < count; i++)
+        for (uint32_t i = 0; i < count; i++) {
             meet(&met[i], n, s, lane, first + i);
-        for (uint32_t i = 0; i < count; i++)
             measure(&met[i], s);
+        }
         for (uint32_t i = 0; i < count; i++)
             add_swerve(&sum.swerve, &met[i], s, k);
         for (uint32_t i = 0; i < count; i++)
