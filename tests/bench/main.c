@@ -8,26 +8,20 @@
 #define USAGE                                                                                      \
     "usage: bench WORKLOAD PEOPLE TICKS [--threads N] [--frames-per-tick N] [--set "               \
     "KEY.PATH=VALUE]...\n"                                                                         \
-    "             [--frames FILE [--at TICK]...]\n"                                                \
+    "             [--saves 1] [--frames FILE [--at TICK]...]\n"                                    \
     "Prints times as JSON. At each TICK, FILE gets four floats an agent: position and target.\n"   \
     "Workloads:"
 
 static const struct {
     const char *name;
     workload *make;
-} workloads[] = {{"plaza", make_plaza},
-                 {"scattered", make_scattered},
-                 {"packed", make_packed},
-                 {"resting", make_resting},
-                 {"passers", make_passers},
-                 {"demonstration", make_demonstration},
-                 {"city", make_city},
-                 {"open", make_open_ground},
-                 {"town", make_town},
-                 {"busy-town", make_busy_town},
-                 {"alone", make_alone},
-                 {"mixed", make_mixed},
-                 {NULL}};
+} workloads[] = {{"plaza", make_plaza},     {"scattered", make_scattered},
+                 {"packed", make_packed},   {"resting", make_resting},
+                 {"passers", make_passers}, {"demonstration", make_demonstration},
+                 {"city", make_city},       {"open", make_open_ground},
+                 {"town", make_town},       {"busy-town", make_busy_town},
+                 {"stadium", make_stadium}, {"alone", make_alone},
+                 {"mixed", make_mixed},     {NULL}};
 
 static _Noreturn void refuse(void)
 {
@@ -68,12 +62,17 @@ crowd_world *load(const request *r, const char *scenario)
     def.error = error;
     def.error_capacity = sizeof error;
     crowd_scenario_def source = crowd_scenario_def_default();
-    source.text = scenario;
+    *(*scenario == '{' ? &source.text : &source.source) = scenario;
     source.overrides = r->overrides;
     source.override_count = r->override_count;
     crowd_world *world = NULL;
     require(crowd_world_load(&source, &def, &world) == CROWD_OK, error);
     return world;
+}
+
+crowd_world *make_stadium(const request *r)
+{
+    return load(r, "stadium");
 }
 
 static workload *workload_named(const char *name)
@@ -99,6 +98,8 @@ static void read_option(request *r, const char *name, const char *value)
         r->threads = whole_number(value);
     else if (strcmp(name, "--frames-per-tick") == 0 && whole_number(value))
         r->frames_per_tick = whole_number(value);
+    else if (strcmp(name, "--saves") == 0)
+        r->saves = whole_number(value);
     else if (strcmp(name, "--set") == 0)
         r->overrides[r->override_count++] = value;
     else if (strcmp(name, "--frames") == 0)
@@ -122,9 +123,7 @@ int main(int count, char **arguments)
     r.frame_ticks = allocate((size_t)count, sizeof *r.frame_ticks);
     for (int i = 4; i < count; i += 2)
         read_option(&r, arguments[i], arguments[i + 1]);
-    crowd_world *world = make(&r);
-    measure(world, &r);
-    crowd_world_destroy(world);
+    measure(make, &r);
     free(r.overrides);
     free(r.frame_ticks);
     return EXIT_SUCCESS;

@@ -127,8 +127,25 @@ static void print_phases(crowd_world *world)
     printf("},\n");
 }
 
-void measure(crowd_world *world, const request *r)
+static void print_saving(crowd_world *world)
 {
+    size_t size = 0;
+    must(world, crowd_save(world, NULL, 0, &size));
+    void *snapshot = allocate(size, 1);
+    double began = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+    must(world, crowd_save(world, snapshot, size, &size));
+    double saved = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+    must(world, crowd_restore(world, snapshot, size));
+    printf(" \"save_seconds\": %.6f, \"restore_seconds\": %.6f, \"snapshot_bytes\": %zu,\n",
+           saved - began, seconds_on(CLOCK_PROCESS_CPUTIME_ID) - saved, size);
+    free(snapshot);
+}
+
+void measure(workload *make, const request *r)
+{
+    double began = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+    crowd_world *world = make(r);
+    double load_seconds = seconds_on(CLOCK_PROCESS_CPUTIME_ID) - began;
     crowd_profiler_def profiler = crowd_profiler_def_default();
     must(world, crowd_set_profiler(world, &profiler));
     tick_record *records = allocate(r->ticks, sizeof *records);
@@ -136,6 +153,9 @@ void measure(crowd_world *world, const request *r)
     uint32_t count = time_ticks(world, r, records, frame_seconds);
     print_ending(world);
     print_phases(world);
+    if (r->saves)
+        print_saving(world);
+    printf(" \"load_seconds\": %.6f,\n", load_seconds);
     printf(" \"frame_seconds\": [");
     for (uint32_t i = 0; r->frames_per_tick > 1 && i < count * r->frames_per_tick; i++)
         printf("%s%.9f", i ? ", " : "", frame_seconds[i]);
@@ -146,4 +166,5 @@ void measure(crowd_world *world, const request *r)
     printf("]}\n");
     free(records);
     free(frame_seconds);
+    crowd_world_destroy(world);
 }

@@ -15,18 +15,16 @@ from .results import (
     DETOUR,
     JUPEDSIM,
     RVO2,
-    RVO2_REBUILT,
     TICKS_PER_SECOND,
     Result,
     Run,
 )
 
 LEAST_PROGRESS = 0.5  # m/s; a crowd that stands still is cheap to run
-UNOPTIMISED = 4  # times the cost of RVO2 rebuilt, which a build with -O0 far exceeds
 BLAST = slice(60 * TICKS_PER_SECOND, 62 * TICKS_PER_SECOND + 1)  # the ticks after town.c's
 SIZES = 1_000, 10_000, 100_000, 1_000_000
 EVERY_TICK = "avoiding every tick"
-ROWS = CROWDSIM, EVERY_TICK, RVO2, RVO2_REBUILT, DETOUR, JUPEDSIM
+ROWS = CROWDSIM, EVERY_TICK, RVO2, DETOUR, JUPEDSIM
 CROWDS = {"plaza": ["walkers"], "demonstration": ["public", "core", "leaders", "line"]}  # plaza.c's
 
 
@@ -65,6 +63,8 @@ def at_detail(level: str, run: Run) -> Run:
 CITY = Run("city", 10_000, end=1500, rounds=1)  # over twice the longest walk along the streets
 OPEN = replace(CITY, workload="open")
 TOWN = Run("town", 20_000, end=90, rounds=1)
+STADIUM = Run("stadium", 906, end=120, rounds=1)
+GATHERED = replace(riot(), start=60, end=66)
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class Part:
     tell: Callable[[Report, list[Result]], None]  # is given a result for each run, in order
 
 
-def costs(report: Report, title: str, results: Iterable[Result]) -> None:
+def costs(report: Report, title: str, results: Iterable[Result], is_kept: bool = False) -> None:
     def row(r: Result) -> list[Cell]:
         q = r.quality
         cells: list[Cell] = [r.run.workload, r.run.people, r.run.name, r.cost]
@@ -86,7 +86,7 @@ def costs(report: Report, title: str, results: Iterable[Result]) -> None:
     header += ["progress m/s", "overlapping %", "deepest cm", "accel. m/s²"]
     results = list(results)
     width = len(header) if any(r.quality for r in results) else header.index("progress m/s")
-    report.table(title, header[:width], (row(r)[:width] for r in results))
+    report.table(title, header[:width], (row(r)[:width] for r in results), is_kept)
 
 
 def require_progress(report: Report, result: Result) -> None:
@@ -96,19 +96,16 @@ def require_progress(report: Report, result: Result) -> None:
 
 
 def tell_plaza(report: Report, results: list[Result]) -> None:
-    costs(report, "The plaza's first 6 s", results)
-    ours, every_tick, rvo2, rebuilt, detour, jupedsim = results[-len(ROWS) :]
-    for result in ours, every_tick, rvo2, rebuilt, detour:
+    costs(report, "The plaza's first 6 s", results[: len(ROWS)])
+    costs(report, "The plaza's first 6 s, with 10,000", results[-len(ROWS) :], is_kept=True)
+    ours, every_tick, rvo2, detour, jupedsim = results[-len(ROWS) :]
+    for result in ours, every_tick, rvo2, detour:
         require_progress(report, result)
-    what = "RVO2's wheel is optimised: times the cost of its rebuild"
-    report.judge(what, rvo2.load / rebuilt.load, "under", UNOPTIMISED)
     for who, peer, target in (
-        (ours, rvo2, 8),
-        (ours, rebuilt, None),
-        (ours, detour, 30),
+        (ours, rvo2, 9),
+        (ours, detour, 34),
         (ours, jupedsim, None),
-        (every_tick, rvo2, 5),
-        (every_tick, rebuilt, None),
+        (every_tick, rvo2, None),
     ):
         what = f"{who.run.name}: times as fast as {peer.run.name}"
         if target:
@@ -121,7 +118,7 @@ def tell_scale(report: Report, results: list[Result]) -> None:
     costs(report, "Sizes and densities, in the first 6 s", results)
     usual, _, million, scattered, packed = results
     for what, result, limit in (
-        (million.run.crowd, million, 1.5),
+        (million.run.crowd, million, 1.25),
         ("scattered over 10 km", scattered, 3),
         ("packed at 5 per m²", packed, 3),
     ):
@@ -136,14 +133,17 @@ def tell_late(report: Report, results: list[Result]) -> None:
 
 
 def tell_riot(report: Report, results: list[Result]) -> None:
-    rvo2, rebuilt, *riots, later = results
+    detour, walkers, *riots, gathered = results
     costs(report, "The demonstration's first 6 s", riots)
-    costs(report, "The demonstration from 60 to 66 s", [later])
-    _, usual, large = riots
+    costs(report, "The demonstration from 60 to 66 s", [gathered])
+    _, usual, large, million = riots
     report.require("demonstrators whom the gas frightens", usual.ending.afraid, "at least", 1)
-    what = f"{usual.run.crowd}: share of the plaza's cost in"
-    report.judge(f"{what} {rvo2.run.name}", usual.load / rvo2.load, "at most", 0.25)
-    report.note(f"{what} {rebuilt.run.name}", usual.load / rebuilt.load)
+    what = f"{usual.run.crowd}: times as fast as the plaza in {detour.run.name}"
+    report.judge(what, detour.cost / usual.cost, "at least", 20)
+    what = f"{usual.run.crowd}, gathered: times the cost of the plaza"
+    report.judge(what, gathered.cost / walkers.cost, "at most", 3.5)
+    what = f"{million.run.crowd}: times the cost per agent of the {usual.run.crowd}"
+    report.judge(what, million.cost / usual.cost, "at most", 1.25)
     report.judge(f"{large.run.crowd}: times real time", 1 / large.load, "at least", 1)
 
 
@@ -154,13 +154,14 @@ def tell_threads(report: Report, results: list[Result]) -> None:
         for r in results
     )
     report.table("Threads, by the wall clock", header, rows)
-    *pairs, million = results
+    *pairs, walkers, demonstrators = results
     for one, two in zip(pairs[::2], pairs[1::2], strict=True):
         what = f"{one.run.crowd} on two threads"
-        report.judge(f"{what}: times as fast", one.wall_load / two.wall_load, "at least", 1.6)
+        report.judge(f"{what}: times as fast", one.wall_load / two.wall_load, "at least", 1.7)
         endings = len({one.ending.state_hash, two.ending.state_hash})
         report.require(f"{what} and on one: different endings", endings, "at most", 1)
-    report.note(f"{million.run.crowd} on two threads: times real time", 1 / million.wall_load)
+    for million in walkers, demonstrators:
+        report.note(f"{million.run.crowd} on two threads: times real time", 1 / million.wall_load)
 
 
 def tell_ticks(report: Report, results: list[Result]) -> None:
@@ -209,11 +210,13 @@ def tell_memory(report: Report, results: list[Result]) -> None:
         company = "every role" if large.run.workload == "mixed" else "nobody else"
         rows.append((large.run.variant, company, each, fixed))
         costs.append(each)
-    report.table("Memory in bytes", ("role", "beside", "each further one", "fixed, kB"), rows)
+    report.table(
+        "Memory in bytes", ("role", "beside", "each further one", "fixed, kB"), rows, is_kept=True
+    )
     alone, walker, demonstrator, civilian, *_ = costs
-    report.judge("bytes for each further walker", alone, "at most", 280)
+    report.judge("bytes for each further walker", alone, "at most", 256)
     report.judge("the same beside every role, as a multiple", walker / alone, "at most", 1.05)
-    report.judge("bytes for each further demonstrator", demonstrator, "at most", 520)
+    report.judge("bytes for each further demonstrator", demonstrator, "at most", 450)
     report.judge("bytes for each further civilian", civilian, "at most", 520)
 
 
@@ -239,6 +242,24 @@ def tell_town(report: Report, results: list[Result]) -> None:
     report.judge("town: the explosion's worst tick, times the median", worst, "under", 3)
 
 
+def tell_stadium(report: Report, results: list[Result]) -> None:
+    costs(report, "Leaving the stadium, for 120 s", results)
+    walkers, stadium = results
+    report.require("stadium: have left", stadium.agents - stadium.ending.agents_left, "at least", 1)
+    report.note(f"stadium: times the cost of the {walkers.run.crowd}", stadium.cost / walkers.cost)
+
+
+def tell_files(report: Report, results: list[Result]) -> None:
+    rows: list[list[Cell]] = []
+    for r in results:
+        seconds = np.array([(e.load_seconds, e.save_seconds, e.restore_seconds) for e in r.rounds])
+        rows.append(
+            [r.run.workload, r.run.people, *1000 * seconds.T, r.ending.snapshot_bytes / 1e6]
+        )
+    header = "workload", "people", "load ms", "save ms", "restore ms", "snapshot MB"
+    report.table("Loading, and saving after a second", header, rows, is_kept=True)
+
+
 def tell_phases(report: Report, results: list[Result]) -> None:
     rows: list[list[Cell]] = []
     for r in results:
@@ -246,14 +267,17 @@ def tell_phases(report: Report, results: list[Result]) -> None:
         costs = 1e9 * seconds / r.ending.ticks[:, AGENTS].sum()
         rows.append([r.run.workload, r.run.people, *costs.T])
     header = ["workload", "people", *results[0].ending.phases]
-    report.table("Phases, in ns per agent-tick by the wall clock", header, rows)
+    report.table("Phases, in ns per agent-tick by the wall clock", header, rows, is_kept=True)
 
 
 def tell_rest(report: Report, results: list[Result]) -> None:
     costs(report, "Not like for like: sleep", results)
     for off, on in zip(results[::2], results[1::2], strict=True):
         what = f"not like for like: {on.run.workload}, share of its cost with sleep off"
-        report.note(what, on.cost / off.cost)
+        if on.run.workload == "resting":
+            report.judge(what, on.cost / off.cost, "at most", 0.08)
+        else:
+            report.note(what, on.cost / off.cost)
 
 
 def tell_detail(report: Report, results: list[Result]) -> None:
@@ -262,7 +286,11 @@ def tell_detail(report: Report, results: list[Result]) -> None:
     for r in results:
         if r.run.variant:
             what = f"not like for like: {r.run.workload} at {r.run.variant}, share of its full cost"
-            report.note(what, r.cost / full[r.run.workload].cost)
+            share = r.cost / full[r.run.workload].cost
+            if r.run.variant == "least detail":
+                report.judge(what, share, "at most", 0.25)
+            else:
+                report.note(what, share)
 
 
 def at_60_fps(run: Run) -> Run:
@@ -308,11 +336,7 @@ def tell_script(name: str, report: Report, _: list[Result]) -> None:
 
 
 def tell_long(report: Report, results: list[Result]) -> None:
-    *late_ones, usual, million = results
-    costs(report, "The larger plazas from 60 to 66 s", late_ones)
-    costs(report, "The largest demonstration on one thread", [usual, million])
-    what = f"{million.run.crowd}: times the cost per agent of the {usual.run.crowd}"
-    report.judge(what, million.cost / usual.cost, "at most", 1.5)
+    costs(report, "The larger plazas from 60 to 66 s", results)
 
 
 def all_parts(library: Path) -> dict[str, Part]:
@@ -323,18 +347,10 @@ def all_parts(library: Path) -> dict[str, Part]:
         "plaza": Part([plaza(people, row) for people in SIZES[:2] for row in ROWS], tell_plaza),
         "scale": Part([*map(plaza, SIZES[1:]), early("scattered"), early("packed")], tell_scale),
         "late": Part([*(late(1_000, row) for row in ROWS), *map(late, SIZES[1:3])], tell_late),
-        "riot": Part(
-            [
-                plaza(10_000, RVO2),
-                plaza(10_000, RVO2_REBUILT),
-                *map(riot, SIZES[:3]),
-                after_a_minute(riot()),
-            ],
-            tell_riot,
-        ),
+        "riot": Part([plaza(10_000, DETOUR), plaza(), *map(riot, SIZES), GATHERED], tell_riot),
         "threads": Part(
             [each for run in large for each in (run, on_two_threads(run))]
-            + [on_two_threads(riot(1_000_000))],
+            + [on_two_threads(each(1_000_000)) for each in (plaza, riot)],
             tell_threads,
         ),
         "ticks": Part([replace(plaza(), end=30), large[0], riot(), large[1]], tell_ticks),
@@ -342,16 +358,30 @@ def all_parts(library: Path) -> dict[str, Part]:
         "library": Part([], partial(tell_library, library)),
         "city": Part([OPEN, CITY], tell_city),
         "town": Part([TOWN], tell_town),
-        "phases": Part([plaza(), large[0], riot(), large[1], CITY, TOWN], tell_phases),
-        "rest": Part([r for run in settled + usual for r in (sleepless(run), run)], tell_rest),
+        "stadium": Part([plaza(1_000), STADIUM], tell_stadium),
+        "files": Part(
+            [replace(run, end=1, saves=True) for run in (*usual, riot(1_000_000), TOWN, STADIUM)],
+            tell_files,
+        ),
+        "phases": Part(
+            [plaza(), early("packed"), riot(), riot(1_000_000), CITY, TOWN, STADIUM], tell_phases
+        ),
+        "rest": Part([r for run in settled for r in (sleepless(run), run)], tell_rest),
         "detail": Part(
-            [r for run in usual for r in (run, at_detail("reduced", run), at_detail("least", run))],
+            [
+                r
+                for run in usual
+                for r in (
+                    run,
+                    *(at_detail(level, run) for level in ("reduced", "least", "dormant")),
+                )
+            ],
             tell_detail,
         ),
         "frames": Part([GAMES[1], *map(at_60_fps, GAMES)], tell_frames),
         "viewers": Part([BUSY_TOWN, VIEWED_TOWN], tell_viewers),
         "long": Part(
-            [*(late(10_000, row) for row in ROWS), late(1_000_000), riot(), riot(1_000_000)],
+            [*(late(10_000, row) for row in ROWS), late(1_000_000)],
             tell_long,
         ),
         **{

@@ -2,6 +2,7 @@
 
 import ctypes as ct
 import hashlib
+import os
 import time
 from collections.abc import Callable
 from functools import partial
@@ -11,7 +12,7 @@ from typing import Protocol
 import numpy as np
 
 from .quality import lengths
-from .results import DETOUR, JUPEDSIM, PACE, RADIUS, RVO2, RVO2_REBUILT, TICK, Floats, Round, Run
+from .results import DETOUR, JUPEDSIM, PACE, RADIUS, RVO2, TICK, Floats, Round, Run
 
 ARRIVAL_RANGE = 0.5  # m; Detour starts to brake at two radii from its target
 MARGIN = 10  # m of ground round the plaza, so that no wall is in range
@@ -31,9 +32,13 @@ class Peer(Protocol):
 class Rvo2:
     NEIGHBOUR_RANGE, NEIGHBOURS, HORIZON = 1.5, 5, 1.0
 
-    def __init__(self, starts: Floats, _reach: float, _folder: Path) -> None:
+    def __init__(self, starts: Floats, _reach: float, folder: Path) -> None:
+        # Our build has the soname of the wheel's, which is half as fast, and is then not loaded.
+        ct.CDLL(str(folder / "rvo2.so"))
         import pyrvo
 
+        if "libRVO" in Path("/proc/self/maps").read_text():
+            raise RuntimeError("the wheel's own library was loaded in place of the rebuilt one")
         settings = self.NEIGHBOUR_RANGE, self.NEIGHBOURS, self.HORIZON, self.HORIZON, RADIUS, PACE
         self.simulator = pyrvo.RVOSimulator(TICK, *settings)
         self.agents = [self.simulator.add_agent(start) for start in starts.tolist()]
@@ -52,18 +57,9 @@ class Rvo2:
         del self.step, self.simulator
 
 
-class RebuiltRvo2(Rvo2):
-    def __init__(self, starts: Floats, reach: float, folder: Path) -> None:
-        # It has the soname of the wheel's library, so once it is loaded that one is not.
-        ct.CDLL(str(folder / "rvo2.so"))
-        super().__init__(starts, reach, folder)
-        if "libRVO" in Path("/proc/self/maps").read_text():
-            raise RuntimeError("the wheel's own library was loaded in place of the rebuilt one")
-
-
 class Detour:
     def __init__(self, starts: Floats, reach: float, folder: Path) -> None:
-        self.library = ct.CDLL(str(folder / "detour.so"))
+        self.library = ct.CDLL(str(folder / os.environ["BENCH_DETOUR"]))
         self.library.detour_create.restype = ct.c_void_p
         self.library.detour_send.restype = ct.c_bool
         self.shape = starts.shape
@@ -122,7 +118,6 @@ class JuPedSim:
 
 PEERS: dict[str, Callable[[Floats, float, Path], Peer]] = {
     RVO2: Rvo2,
-    RVO2_REBUILT: RebuiltRvo2,
     DETOUR: Detour,
     JUPEDSIM: JuPedSim,
 }
@@ -144,7 +139,7 @@ def heap_in_use() -> int:
 def run_peer(
     run: Run, starts: Floats, frame_ticks: list[int], folder: Path
 ) -> tuple[Round, Floats]:
-    """Call it in a process of its own, for two builds of RVO2 cannot share one."""
+    """Call it in a process of its own, so that the heap holds no other peer."""
     half, dice = len(starts) ** 0.5 / 2, np.random.default_rng(1)
     peer = PEERS[run.simulator](starts, half + MARGIN, folder)
     positions, targets, ticks, frames = starts, starts.copy(), [], []

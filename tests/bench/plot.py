@@ -11,9 +11,7 @@ from matplotlib.ticker import LogLocator, NullLocator, StrMethodFormatter
 from .parts import ROWS, SIZES, late, plaza, riot
 from .results import CROWDSIM, TICK, Results
 
-COLOURS = dict(
-    zip(ROWS, ("#0072b2", "#56b4e9", "#d55e00", "#e69f00", "#009e73", "#cc79a7"), strict=True)
-)
+COLOURS = dict(zip(ROWS, ("#0072b2", "#56b4e9", "#d55e00", "#009e73", "#cc79a7"), strict=True))
 
 
 def draw_costs(axes: Axes, results: Results) -> None:

@@ -56,9 +56,7 @@ class Quotation:
     title: str
     body: str
 
-    def text(self, is_markdown: bool) -> str:
-        if is_markdown:
-            return f"### {self.title}\n\n```text\n{self.body}\n```"
+    def text(self, _is_markdown: bool) -> str:
         return f"{self.title}\n{indent(self.body, '  ')}"
 
 
@@ -66,12 +64,21 @@ class Quotation:
 class Report:
     is_short: bool
     sections: list[Table | Quotation] = field(default_factory=list)
+    kept: list[Table] = field(default_factory=list)  # those of the sections that the page shows
     checks: list[Sequence[Cell]] = field(default_factory=list)
     targets: list[Sequence[Cell]] = field(default_factory=list)
     misses: int = 0
 
-    def table(self, title: str, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
-        self.sections.append(Table(title, header, list(rows)))
+    def table(
+        self,
+        title: str,
+        header: Sequence[str],
+        rows: Iterable[Sequence[Cell]],
+        is_kept: bool = False,
+    ) -> None:
+        table = Table(title, header, list(rows))
+        self.sections.append(table)
+        self.kept += [table] * is_kept
 
     def quote(self, title: str, body: str) -> None:
         self.sections.append(Quotation(title, body.strip()))
@@ -98,6 +105,5 @@ class Report:
         """The targets go where they are seen first: atop a page, and at a terminal's foot."""
         checks = Table("Checks", ("", "measured", "must be", ""), self.checks)
         targets = Table("Targets", ("", "measured", "over the rounds", "target", ""), self.targets)
-        sections = [*self.sections, checks]
-        sections.insert(0 if is_markdown else len(sections), targets)
+        sections = [targets, *self.kept] if is_markdown else [*self.sections, checks, targets]
         return "\n\n".join(text for section in sections if (text := section.text(is_markdown)))

@@ -16,7 +16,6 @@ CPU, WALL, AGENTS = range(3)  # the columns of a round's ticks; times are in sec
 
 CROWDSIM = "crowdsim"
 RVO2 = "RVO2"
-RVO2_REBUILT = "RVO2, rebuilt"
 DETOUR = "DetourCrowd"
 JUPEDSIM = "JuPedSim"
 
@@ -33,6 +32,7 @@ class Run:
     variant: str = ""  # in words, what the overrides do
     overrides: tuple[str, ...] = ()
     rounds: int = 3
+    saves: bool = False  # at its end, and restores
 
     @property
     def name(self) -> str:
@@ -70,6 +70,10 @@ class Round:
     agents_left: int = 0
     afraid: int = 0
     car_speed: float = 0
+    load_seconds: float = 0
+    save_seconds: float = 0
+    restore_seconds: float = 0
+    snapshot_bytes: int = 0
     frame_seconds: list[float] = field(default_factory=list)
     phases: dict[str, float] = field(default_factory=dict)
 

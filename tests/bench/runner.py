@@ -19,6 +19,7 @@ from .results import CROWDSIM, Floats, Result, Results, Round, Run
 
 # Enough, in the larger two, for the work to be split between threads.
 SHORT_SIZES = {
+    906: 906,  # the stadium has its own crowd
     1_000: 100,
     5_000: 200,
     10_000: 400,
@@ -39,7 +40,7 @@ def run_crowdsim(run: Run, ticks: list[int], folder: Path) -> tuple[Round, Float
     with tempfile.NamedTemporaryFile() as file:
         command = [folder / "bench", run.workload, run.people, run.window.stop]
         command += ["--threads", run.threads, "--frames", file.name]
-        command += ["--frames-per-tick", run.frames_per_tick]
+        command += ["--frames-per-tick", run.frames_per_tick, "--saves", int(run.saves)]
         command += [word for override in run.overrides for word in ("--set", override)]
         command += [word for tick in ticks for word in ("--at", tick)]
         done = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=False)

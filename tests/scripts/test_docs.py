@@ -64,7 +64,6 @@ TRIED = {
     "python": "README casting crush gym python report search sweeps",  # tests/python
     "csharp": "README csharp unity",  # test_docs_csharp.py
     "cmake": "platforms",
-    "text": "performance",  # output, which `make bench` writes
 }
 PROGRAMS = {"crowdsim", "crowdsim-dis", "make", "meson", "cc"}
 PROGRAMS |= {
