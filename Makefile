@@ -1,7 +1,7 @@
 # The front door. Meson does the building, in .build/, and each script fetches the tools it needs.
 SCRIPTS := tests/scripts
 
-.PHONY: help demo film console test test-sanitize test-web test-ports test-python test-engines test-dis
+.PHONY: help demo film docs console test test-sanitize test-web test-ports test-python test-engines test-dis
 .PHONY: test-abi test-stress coverage mutants plugins lint format bindings fuzz bench validate clean
 .NOTPARALLEL:
 
@@ -13,6 +13,9 @@ demo: ## Run a demonstration, and write a page that replays it
 
 film: ## Film the demonstration in 3D, for the README
 	@$(SCRIPTS)/film.sh
+
+docs: ## Build the manual as a site, with search and the console, in .build/site
+	@$(SCRIPTS)/docs.sh $(ARGS)
 
 console: ## Build the operator's console, one page that runs the library
 	@$(SCRIPTS)/console.sh
@@ -59,7 +62,7 @@ lint: ## Check format, warnings, types and likely bugs; FILES="a.c b.py" for onl
 format: ## Format the code; takes FILES too
 	@$(SCRIPTS)/lint.sh format $(FILES)
 
-bindings: ## Write the raw layer of each binding, and the schema of scenarios
+bindings: ## Write the raw layer of each binding, the schema of scenarios and docs/reference
 	@$(SCRIPTS)/bindings.sh $(ARGS)
 
 fuzz: ## Fuzz each reader, and the API, for 10 minutes; ARGS=wkt for one, ARGS=--short

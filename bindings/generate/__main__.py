@@ -4,11 +4,17 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import emit_csharp, emit_python, emit_schema, emit_unreal
+from . import emit_csharp, emit_python, emit_reference, emit_schema, emit_unreal
 from .parse import HeaderError, parse
 
 ROOT = Path(__file__).resolve().parents[2]
-EMITTERS = [emit_csharp.emit, emit_python.emit, emit_schema.emit, emit_unreal.emit]
+EMITTERS = [
+    emit_csharp.emit,
+    emit_python.emit,
+    emit_reference.emit,
+    emit_schema.emit,
+    emit_unreal.emit,
+]
 
 
 def stale_files(root: Path) -> dict[Path, str]:
@@ -23,7 +29,9 @@ def stale_files(root: Path) -> dict[Path, str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Writes the bindings' raw layers, and the schema.")
+    parser = argparse.ArgumentParser(
+        description="Writes the bindings' raw layers, the schema and the reference."
+    )
     parser.add_argument("--check", action="store_true", help="only fail if any is out of date")
     arguments = parser.parse_args()
     try:

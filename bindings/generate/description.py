@@ -121,6 +121,7 @@ class Api:
     enums: tuple[Enum, ...]
     types: tuple[Struct | Callback, ...]
     functions: tuple[Function, ...]  # those exported; not the inline crowd_*_default
+    headers: tuple[Section, ...] = ()  # the same again, by header
 
     @property
     def structs(self) -> tuple[Struct, ...]:
@@ -129,3 +130,10 @@ class Api:
     @property
     def callbacks(self) -> tuple[Callback, ...]:
         return tuple(each for each in self.types if isinstance(each, Callback))
+
+
+@dataclass(frozen=True)
+class Section:
+    header: str  # the file's name
+    doc: str
+    api: Api

@@ -21,6 +21,7 @@ from .description import (
     Member,
     Pointer,
     Scalar,
+    Section,
     Struct,
     StructRef,
     Type,
@@ -59,11 +60,16 @@ def parse(umbrella: Path) -> Api:
     code = PRELUDE + "".join(f'\n# 1 "{header.path.name}"\n{header.code}' for header in headers)
     nodes = CParser().parse(code).ext
     reader = Reader()
-    for header in headers:
-        own = [node for node in nodes if node.coord.file == header.path.name]
-        reader.read(header, own)
+    sections = tuple(
+        reader.read(header, [node for node in nodes if node.coord.file == header.path.name])
+        for header in headers
+    )
     return Api(
-        tuple(reader.constants), tuple(reader.enums), tuple(reader.types), tuple(reader.functions)
+        tuple(each for section in sections for each in section.api.constants),
+        tuple(each for section in sections for each in section.api.enums),
+        tuple(each for section in sections for each in section.api.types),
+        tuple(each for section in sections for each in section.api.functions),
+        sections,
     )
 
 
@@ -71,22 +77,26 @@ class Reader:
     header: Header
 
     def __init__(self) -> None:
-        self.constants: list[Constant] = []
-        self.enums: list[Enum] = []
-        self.types: list[Struct | Callback] = []
-        self.functions: list[Function] = []
         self.values: dict[str, int | float] = dict(LIMITS)
         self.by_value: dict[str, Type] = {name: Scalar(name) for name in SCALARS}
         self.by_pointer: dict[str, Type] = {}
 
-    def read(self, header: Header, nodes: list[Node]) -> None:
+    def read(self, header: Header, nodes: list[Node]) -> Section:
         self.header = header
+        self.constants: list[Constant] = []
+        self.enums: list[Enum] = []
+        self.types: list[Struct | Callback] = []
+        self.functions: list[Function] = []
         for name, text, line in header.macros():
             code = f'# {line} "{header.path.name}"\nint value = {text};'
             expression = CParser().parse(code).ext[0].init
             self.constants.append(self.constant(name, expression, header.doc(line)))
         for node in nodes:
             self.declaration(node)
+        own = Api(
+            tuple(self.constants), tuple(self.enums), tuple(self.types), tuple(self.functions)
+        )
+        return Section(header.path.name, header.purpose, own)
 
     def refusal(self, node: Node, what: str) -> HeaderError:
         return HeaderError(f"{node.coord}: a binding cannot be given {what}")

@@ -34,6 +34,11 @@ class Header:
             else:
                 self._above[last + 1] = words
 
+    @property
+    def purpose(self) -> str:
+        """The comment that the file opens with."""
+        return next(iter(self._above.values()), "")
+
     def above(self, line: int) -> str:
         return self._above.get(line, "")
 

@@ -14,7 +14,7 @@ static bool note_ticks(const world *w, size_t first, size_t count, uint8_t *rest
     uint8_t any = 0;
     for (size_t i = 0; i < count; i++) {
         uint8_t due = detail[i] == CROWD_DETAIL_DORMANT ? if_dormant : 1;
-        ticks[i] = (sleep[i] == SLEEP_ASLEEP) & (legs[i] < PHASE_STEPS) ? 0 : due;
+        ticks[i] = ((sleep[i] == SLEEP_ASLEEP) & (legs[i] < PHASE_STEPS)) ? 0 : due;
         any |= ticks[i];
     }
     return any;

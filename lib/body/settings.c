@@ -28,6 +28,7 @@ static void read_pushing(section s, physique *to)
     NUMBER(to->pushing, trapped, 0, 1);
     RANGE(to->pushing, trapped_density, 0, 1000);
     RANGE(to->pushing, trapped_after, 0, 3000);
+    RANGE(to->pushing, gives_up_after, 0, 3000);
     NUMBER(to->pushing, footing, 1, STRONGEST);
     NUMBER(to->pushing, desperate_footing, 1, STRONGEST);
     NUMBER(to->pushing, carried, 0, 0.9F);

@@ -18,13 +18,17 @@ static void show_running(const world *w, uint32_t slot, float speed)
     *demeanour = (uint8_t)(runs ? *demeanour | IS_RUNNING : *demeanour & ~IS_RUNNING);
 }
 
-/* By what it means to do, since nobody can get up to speed in a crush. */
+/* By what it means to do, since nobody can get up to speed in a crush, until it gives up. */
 void runners_count_in(const thought *t)
 {
     const world *w = t->world;
     const kept_intent *in = &w->mind->intent[t->slot];
     bool is_going = in->kind != INTENT_STAY && !(in->flags & INTENT_HAS_FAILED) &&
                     w->agents.travel[t->slot] != CROWD_TRAVEL_ARRIVED;
+    if (is_going && will_to_push(w, t->slot) == 0) {
+        show_running(w, t->slot, length_of(velocity_of(w, t->slot)));
+        return;
+    }
     show_running(w, t->slot, is_going ? w->agents.speed[t->slot] * pace_of(in) : 0);
 }
 

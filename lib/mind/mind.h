@@ -254,6 +254,17 @@ static inline danger danger_recalled(const world *w, uint32_t slot)
                     own->danger_radius};
 }
 
+/* Someone who has only fled, with no way out to strive for and nothing upon them, gives up. Or a
+ * crowd in a dead end would go on for ever frightening itself by its own crush. From 1 to 0. */
+static inline float will_to_push(const world *w, uint32_t slot)
+{
+    if (w->mind->intent[slot].kind != INTENT_AWAY || w->agents.exposed[slot] ||
+        !is_afraid(w, slot) || !mood_of(w, slot)->panicked_at)
+        return 1;
+    return 1 - share_through(w->body.pushing.gives_up_after,
+                             (float)seconds_of(w->tick - mood_of(w, slot)->panicked_at));
+}
+
 /* sentence.c */
 void mind_describe(const world *w, uint32_t slot, const char *activity, char *text,
                    size_t capacity);

@@ -20,7 +20,8 @@ static float desperation_of(const world *w, uint32_t slot)
     /* Whoever is to give way to nobody, and is hurrying, shoves as the afraid do. */
     bool shoves = (w->motion->bearing[slot] & BEARING_IS_IN_STEP) &&
                   intent_from(&w->mind->intent[slot]).pace > 1;
-    return max_f(max_f(felt, shoves ? model->pushing.afraid : eager), trapped);
+    return max_f(max_f(felt, shoves ? model->pushing.afraid : eager), trapped) *
+           will_to_push(w, slot);
 }
 
 static float pressure_borne(const physique *model, float desperation)

@@ -372,6 +372,9 @@ void steer(world *w, pilot *who)
     }
     bool is_bound =
         in->kind != INTENT_STAY && !(in->flags & (INTENT_HAS_FAILED | INTENT_HAS_LAPSED));
+    /* Standing, one who has given up makes for any room that there is. */
+    if (in->kind == INTENT_AWAY && (w->motion->bearing[slot] & BEARING_IS_IN_DANGER))
+        is_bound &= will_to_push(w, slot) > 0;
     who->wish = is_bound ? pursue(w, who, w->handle->host.find_ground ? climb : 0) : (wish){0};
     if (who->wish.speed <= 0) {
         who->is_resting = true;

@@ -72,7 +72,8 @@ static value gait_now(const world *w, uint32_t slot)
 static value gait_phase(const world *w, uint32_t slot)
 {
     float phase = (float)(w->motion->legs[slot] % PHASE_STEPS) / PHASE_STEPS;
-    if (gait_of(w, slot))
+    /* The legs of the dormant do not move in every tick, so they would seem to swing back. */
+    if (gait_of(w, slot) && w->agents.detail[slot] != CROWD_DETAIL_DORMANT)
         phase += (share_of_tick(w) - 1) * phase_in_tick(w, length_of(velocity_of(w, slot)));
     return (value){.f32 = phase - floorf(phase)};
 }

@@ -27,7 +27,7 @@ typedef struct physique {
     } contact;
     struct {
         float speed, eager, afraid, panicking, trapped;
-        range trapped_density, trapped_after;
+        range trapped_density, trapped_after, gives_up_after;
         float footing, desperate_footing, carried;
         float stepping_over, elbow_room, spreading_speed;
     } pushing;

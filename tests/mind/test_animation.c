@@ -30,6 +30,27 @@ TEST(the_legs_go_round_once_for_each_stride_of_ground_at_any_speed_and_frame_rat
     }
 }
 
+TEST(the_legs_go_only_forwards_at_every_detail)
+{
+    for (uint32_t detail = CROWD_DETAIL_FULL; detail <= CROWD_DETAIL_DORMANT; detail++) {
+        crowd_world *world = world_with(NULL);
+        crowd_agent_def def = agent_at(CROWD_ROLE_WALKER, 0, 0);
+        def.detail = detail;
+        def.goal = (crowd_vec3){200, 0, 0};
+        crowd_agent_id id = spawn(world, def);
+        step(world, 4);
+        float rounds = 0;
+        for (int frame = 0; frame < 120; frame++) {
+            float before = f32_of(world, id, CROWD_FIELD_GAIT_PHASE);
+            step(world, 1.0 / 60);
+            rounds += fmodf(f32_of(world, id, CROWD_FIELD_GAIT_PHASE) - before + 1, 1);
+        }
+        assert_near(rounds * f32_of(world, id, CROWD_FIELD_STRIDE),
+                    2 * f32_of(world, id, CROWD_FIELD_SPEED), 0.3);
+        crowd_world_destroy(world);
+    }
+}
+
 TEST(the_gait_on_a_stair_says_which_way)
 {
     crowd_world *world =
@@ -180,7 +201,7 @@ TEST(in_each_built_in_scenario_few_activities_last_a_second_or_less)
     }
 }
 
-RUN_TESTS(CASE(the_gait_on_a_stair_says_which_way),
+RUN_TESTS(CASE(the_legs_go_only_forwards_at_every_detail), CASE(the_gait_on_a_stair_says_which_way),
           CASE(the_legs_go_round_once_for_each_stride_of_ground_at_any_speed_and_frame_rate),
           CASE(the_turn_rate_adds_up_to_the_turn_made),
           CASE(a_clip_that_the_host_plays_lasts_its_length),

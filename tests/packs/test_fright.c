@@ -393,7 +393,35 @@ TEST(the_tired_come_to_rest_in_a_dead_end_and_their_leader_lets_them_calm_down)
     crowd_world_destroy(world);
 }
 
-RUN_TESTS(CASE(people_leave_by_their_exit_from_a_room_full_of_gas_or_after_a_scream),
+TEST(a_crowd_that_one_shot_drives_into_a_dead_end_calms_down_alive)
+{
+    static const char *const roles[] = {"civilian", "demonstrator"};
+    for (int i = 0; i < 2; i++) {
+        char text[1024];
+        /* clang-format off */
+        snprintf(text, sizeof text, JSON({"crowdsim": 1, "seed": %d,
+            "walkable": "POLYGON((0 -10, 20 -10, 20 -2, 30 -2, 30 2, 20 2, 20 10, 0 10))",
+            "crowds": [{"name": "all", "role": "%s", "count": 130, "area": {"box": [1, -10, 20, 10]}}],
+            "timeline": [{"at": 1, "do": "incident", "kind": "gunfire", "position": [0.5, 0]}]}),
+            i + 1, roles[i]);
+        /* clang-format on */
+        crowd_world *world = load(text);
+        crowd_filter panicking = crowd_filter_default();
+        panicking.emotions = 1 << CROWD_EMOTION_PANIC;
+        uint32_t count;
+        step(world, 20);
+        assert_ok(world, crowd_query(world, &panicking, NULL, 0, 0, &count));
+        assert_true(count > 65);
+        step(world, 280);
+        assert_ok(world, crowd_query(world, &panicking, NULL, 0, 0, &count));
+        assert_int_equal(count, 0);
+        assert_true(outcome_of(world, "dead") == 0);
+        crowd_world_destroy(world);
+    }
+}
+
+RUN_TESTS(CASE(a_crowd_that_one_shot_drives_into_a_dead_end_calms_down_alive),
+          CASE(people_leave_by_their_exit_from_a_room_full_of_gas_or_after_a_scream),
           CASE(nobody_paces_or_twitches_at_a_cloud_that_they_cannot_get_past_or_out_of),
           CASE(nobody_goes_back_into_a_cloud_for_their_goal_or_in_fleeing_another),
           CASE(a_threshold_of_fear_below_that_of_calm_makes_nobody_flicker),

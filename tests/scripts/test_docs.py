@@ -58,7 +58,7 @@ int main(int count, char **arguments) {
 
 # An example that no test knows of fails here, until it is given one and listed.
 TRIED = {
-    "c": "README api architecture casting civilians embedding forces game trees",
+    "c": "README tutorial api architecture casting civilians embedding forces game trees",
     "jsonc": "dis forces model scenarios trees",  # dis: tests/dis/test_command.py
     "json": "architecture game geometry ground report ways",
     "python": "README casting crush gym python report search sweeps",  # tests/python
@@ -236,6 +236,24 @@ class Examples(unittest.TestCase):
         (self.folder / ".build/release").symlink_to(BUILD)
         self.assertIn("fled to", self.shell(*shell_lines("README.md", "cc")))
 
+    def test_the_tutorials_crowd_answers_the_player_flees_and_calms_down(self) -> None:
+        steps = blocks("docs/tutorial.md", "c")
+        (self.folder / "include").symlink_to(ROOT / "include")
+        (self.folder / ".build").mkdir()
+        (self.folder / ".build/release").symlink_to(BUILD)
+        for step in range(1, len(steps)):
+            ending = "}" * (step + 1 < len(steps))
+            (self.folder / "market.c").write_text("".join(steps[: step + 1]) + ending)
+            output = self.shell(*shell_lines("docs/tutorial.md", "cc"))
+            self.assertTrue((self.folder / f"tutorial-{step}.svg").exists())
+        self.assertRegex(output, r"(?s)s: (glare|protest)\n.*\n\d{3} are afraid\n.* because ")
+        fleeing, later = ((self.folder / f"tutorial-{n}.svg").read_text() for n in (4, 5))
+        self.assertGreater(fleeing.count("'red'"), 100)
+        self.assertGreater(later.count("'gray'"), 190)
+        if "REDRAW" in os.environ:
+            for picture in self.folder.glob("*.svg"):
+                shutil.copy(picture, ROOT / "docs")
+
     def test_make_has_every_target_named(self) -> None:
         for arguments in uses_of("make"):
             self.assertIn("tests/scripts/", run("make", "--dry-run", "-C", ROOT, *arguments))
@@ -259,7 +277,7 @@ class Examples(unittest.TestCase):
         self.assertEqual(programs, PROGRAMS | NOT_RUN)
 
     def test_every_link_leads_somewhere(self) -> None:
-        for page in PAGES:
+        for page in [*PAGES, *(ROOT / "docs/reference").glob("*.md")]:
             text = re.sub(r"(?ms)^```.*?^```", "", (ROOT / page).read_text("utf-8"))
             for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
                 target = (ROOT / page).parent / file if file else ROOT / page

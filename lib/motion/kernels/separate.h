@@ -211,7 +211,7 @@ static inline void hand_over(stretch *t, const separation *s)
     for (uint32_t at = 0; at < count; at += CHUNK) {
         uint64_t eight;
         memcpy(&eight, t->closeness + at, CHUNK);
-        end += append_places(end, bits_from(eight, TOUCHING), (uint16_t)(4 * at));
+        end += append_places(end, (size_t)bits_from(eight, TOUCHING), (uint16_t)(4 * at));
     }
     for (size_t at = 0; at < count; at++) {
         handling[at] =
