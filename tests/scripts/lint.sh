@@ -139,7 +139,7 @@ c_files=$(files_like 'c|h|cpp|hpp' | sed '\|/Generated/|d')
 python_files=$(files_like 'py|ipynb')
 web_files=$(files_like 'js|mjs|css')
 if [ -n "$python_files" ]; then
-    need_python_packages ruff mypy playwright pycparser numpy pandas-stubs matplotlib gymnasium jinja2
+    need_python_packages ruff mypy playwright pycparser numpy pandas-stubs matplotlib gymnasium jinja2 sphinx
     "${mode}_python" $python_files
 fi
 if [ -n "$web_files" ]; then

@@ -277,7 +277,7 @@ class Examples(unittest.TestCase):
         self.assertEqual(programs, PROGRAMS | NOT_RUN)
 
     def test_every_link_leads_somewhere(self) -> None:
-        for page in [*PAGES, *(ROOT / "docs/reference").glob("*.md")]:
+        for page in [*PAGES, *map(str, (ROOT / "docs/reference").glob("*.md"))]:
             text = re.sub(r"(?ms)^```.*?^```", "", (ROOT / page).read_text("utf-8"))
             for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
                 target = (ROOT / page).parent / file if file else ROOT / page

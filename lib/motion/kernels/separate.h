@@ -15,7 +15,10 @@ enum { STRETCH = 256, WORD = 64, NEXT_IN_STRIP = 3, PAIRS_HELD = 256 };
 typedef struct stretch {
     span ranks;
     uint64_t due[STRETCH / WORD]; /* a bit for each rank */
-    uint32_t own[2 * PAIRS_HELD + CHUNK], other[2 * PAIRS_HELD + CHUNK];
+    /* The other of each pair is at a place in a chunk. Adding a chunk's places to its rank at once
+     * would be simpler, but clang 14 gets that wrong for WebAssembly. */
+    uint32_t own[2 * PAIRS_HELD + CHUNK], chunk[2 * PAIRS_HELD + CHUNK];
+    uint16_t place[2 * PAIRS_HELD + CHUNK];
     size_t pair_count;
     /* Between stretches, these are all zeros. */
     uint8_t closeness[STRETCH];
@@ -28,12 +31,13 @@ static void take_pairs(stretch *t, const separation *s)
         size_t count = t->pair_count - first < LANES ? t->pair_count - first : LANES;
         for (size_t i = count; i < LANES; i++) {
             t->own[first + i] = t->own[first];
-            t->other[first + i] = t->other[first];
+            t->chunk[first + i] = t->chunk[first];
+            t->place[first + i] = t->place[first];
         }
         pairs p;
         for (size_t i = 0; i < LANES; i++) {
             p.own[i] = t->own[first + i];
-            p.other[i] = t->other[first + i];
+            p.other[i] = t->chunk[first + i] + t->place[first + i] / 4U;
         }
         push_pairs(&p, count, s, t->ranks.begin, t->contacts, t->closeness);
     }
@@ -131,16 +135,13 @@ static inline size_t probe_on(stretch *t, const separation *s, probe *all, size_
         size_t listed = t->pair_count;
         for (size_t i = first; i < count && i < first + PAIRS_HELD / CHUNK; i++) {
             probe each = all[i];
-            size_t bits = found[i], more = goes_on[i], added = set_bits[bits];
-            uint32_t pair_ranks[2][CHUNK];
+            size_t bits = found[i], more = goes_on[i];
             for (size_t k = 0; k < CHUNK; k++) {
-                pair_ranks[0][k] = each.rank;
-                pair_ranks[1][k] = each.next + bit_places[bits][k] / 4U;
+                t->own[listed + k] = each.rank;
+                t->chunk[listed + k] = each.next;
             }
-            memcpy(t->own + listed, pair_ranks[0], sizeof *pair_ranks);
-            memcpy(t->other + listed, pair_ranks[1], sizeof *pair_ranks);
+            listed += append_places(t->place + listed, bits, 0);
             all[kept] = (probe){each.rank, each.next + CHUNK};
-            listed += added;
             kept += more;
         }
         t->pair_count = listed;

@@ -10,6 +10,7 @@ project = html_title = "crowdsim"
 extensions = ["myst_parser"]
 root_doc = "README"
 include_patterns = ["README.md", "CHANGELOG.md", "docs/*.md", "docs/reference/*.md"]
+exclude_patterns = [".*"]  # or it walks the builds, whose links lead round in circles
 myst_heading_anchors = 3
 suppress_warnings = ["misc.highlighting_failure"]  # fragments, and JSON with comments
 html_theme = "furo"
@@ -17,7 +18,8 @@ html_show_copyright = html_copy_source = False
 html_extra_path = ["../../../.build/console.html"]
 
 CONSOLE = """
-<iframe src="../console.html" title="The console" style="width: 100%; height: 75vh; border: 0"></iframe>
+<iframe src="../console.html" title="The console"
+        style="width: 100%; height: 75vh; border: 0"></iframe>
 <p><a href="../console.html">Fill the window with it.</a></p>
 """
 
