@@ -292,24 +292,10 @@ static inline void motion_disturb(const world *w, uint32_t slot)
     w->motion->sleep_state[slot] = SLEEP_AWAKE;
 }
 
-/* Little changes round someone who shuffles along in a jam, so they look round as at reduced
- * detail. Those who are squeezed must let up at once, and those who stand must not overstep. */
-static inline uint8_t detail_of_looks(const agents *a, const motion *m, size_t slot)
-{
-    enum { SQUEEZED = 100 }; /* N */
-    bool is_shuffling =
-        ((m->bearing[slot] & BEARING_IS_IN_DANGER) != 0) & (a->newtons[slot] < SQUEEZED) &
-        ((a->travel[slot] == CROWD_TRAVEL_MOVING) | (a->travel[slot] == CROWD_TRAVEL_BLOCKED));
-    return (is_shuffling & (a->detail[slot] == CROWD_DETAIL_FULL)) ? CROWD_DETAIL_REDUCED
-                                                                   : a->detail[slot];
-}
-
 static inline uint32_t ticks_between_looks(const world *w, uint32_t slot)
 {
     const motion *m = w->motion;
-    return m
-        ->look_ticks[m->has_vehicles && is_vehicle(w, slot) ? 0
-                                                            : detail_of_looks(&w->agents, m, slot)];
+    return m->look_ticks[m->has_vehicles && is_vehicle(w, slot) ? 0 : w->agents.detail[slot]];
 }
 
 /* In place: a struct that is filled by member and then copied whole stalls the processor. */

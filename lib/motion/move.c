@@ -106,7 +106,7 @@ static void note_traits(void *context, uint32_t begin, uint32_t end)
     for (size_t slot = begin; slot < end; slot++) {
         uint8_t unusual = (uint8_t)(a.health[slot] | a.moved_by[slot] | a.balance[slot] |
                                     (m.bearing[slot] & unusual_bearing) | (a.speed[slot] == 0));
-        traits[slot] = (uint8_t)(detail_of_looks(&a, &m, slot) | (unusual ? IS_UNUSUAL : 0) |
+        traits[slot] = (uint8_t)(a.detail[slot] | (unusual ? IS_UNUSUAL : 0) |
                                  trait_of_sleep(m.sleep_state[slot]) |
                                  (a.travel[slot] == CROWD_TRAVEL_ARRIVED ? TRAIT_HAS_ARRIVED : 0) |
                                  (m.tactic[slot] & TACTIC_KIND ? TRAIT_HAS_TACTIC : 0));
