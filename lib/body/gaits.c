@@ -30,8 +30,10 @@ static void measure_speeds(const world *w, size_t first, size_t count, float *re
     }
     for (size_t i = 0; i < count; i++)
         speeds[i] = sqrtf(speeds[i]);
-    for (size_t i = 0; holders_of(&w->parts, PART_HOSTED) && i < count; i++)
-        speeds[i] = length_of(velocity_of(w, (uint32_t)(first + i)));
+    /* Those whom the host moves have a velocity of their own. */
+    for (uint32_t slot = (uint32_t)first, end = (uint32_t)(first + count);
+         (slot = next_flagged(w->agents.moved_by, slot, end, UINT8_MAX)) < end; slot++)
+        speeds[slot - first] = length_of(velocity_of(w, slot));
 }
 
 static inline int32_t choose(bool is_first, int32_t first, int32_t second)
