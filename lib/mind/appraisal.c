@@ -231,8 +231,8 @@ void appraise(thought *t)
     if (emotion == m->emotion[slot])
         return;
     own->emotion_rule = (uint8_t)rule_behind(t, &v, emotion);
+    if (emotion == CROWD_EMOTION_PANIC || (emotion == CROWD_EMOTION_FEAR && !is_afraid(w, slot)))
+        own->stirred_at = w->tick;
     m->emotion[slot] = (uint8_t)emotion;
-    if (emotion == CROWD_EMOTION_PANIC)
-        own->panicked_at = w->tick;
     thought_emit(t, (thought_event){.kind = CROWD_EVENT_EMOTION, .value = emotion});
 }

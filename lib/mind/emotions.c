@@ -63,7 +63,7 @@ bool is_emotion_given(const world *w, uint32_t slot)
     const feeling_settings *model = &w->mind->feelings;
     const mood *own = mood_of(w, slot);
     return model->settle && !own->emotion_rule &&
-           w->tick - own->panicked_at < ticks_in(range_at(model->given_for, character_of(w, slot)));
+           w->tick - own->stirred_at < ticks_in(range_at(model->given_for, character_of(w, slot)));
 }
 
 static bool holds(const world *w, uint32_t slot, const transition *tr, const float *feelings)

@@ -77,7 +77,7 @@ enum { DANGER_STEPS = 4 };
     X(mood, float, pain, FEELING(CROWD_FIELD_PAIN), IN_DEF(pain)) \
     X(mood, float, tiredness, FEELING(CROWD_FIELD_TIREDNESS)) \
     X(mood, vec2, temperament, CROWD_FIELD_TEMPERAMENT, CROWD_TYPE_VEC2, WRITABLE | WITH_FEELINGS, .high = 100, IN_DEF(temperament)) \
-    X(mood, uint32_t, panicked_at, .number = MIND_PRIVATE + 19, .was = {MIND_PRIVATE, 3}) \
+    X(mood, uint32_t, stirred_at, .number = MIND_PRIVATE + 19, .was = {MIND_PRIVATE, 3}) \
     X(mood, fixed2, danger_place, .number = MIND_PRIVATE + 22, .members = saved_fixed_point) \
     X(mood, uint16_t, habit, .number = MIND_PRIVATE + 23) \
     X(mood, uint8_t, danger_radius, .number = MIND_PRIVATE + 24) \
@@ -107,8 +107,8 @@ static inline tree_memory *tree_memory_of(const world *w, uint32_t slot)
     return part_in(&w->parts, slot, PART_TREE_MEMORY);
 }
 
-/* `panicked_at` is the tick at which it panicked or was given an emotion, and `habit` how used it
- * is to people running. A bit for each rule that fired follows. */
+/* `stirred_at` is the tick at which it took fright, panicked or was given an emotion, and `habit`
+ * how used it is to people running. A bit for each rule that fired follows. */
 typedef struct mood {
     MOOD_FIELDS(PART_MEMBER)
 } mood;
@@ -258,11 +258,10 @@ static inline danger danger_recalled(const world *w, uint32_t slot)
  * crowd in a dead end would go on for ever frightening itself by its own crush. From 1 to 0. */
 static inline float will_to_push(const world *w, uint32_t slot)
 {
-    if (w->mind->intent[slot].kind != INTENT_AWAY || w->agents.exposed[slot] ||
-        !is_afraid(w, slot) || !mood_of(w, slot)->panicked_at)
+    if (w->mind->intent[slot].kind != INTENT_AWAY || w->agents.exposed[slot] || !is_afraid(w, slot))
         return 1;
     return 1 - share_through(w->body.pushing.gives_up_after,
-                             (float)seconds_of(w->tick - mood_of(w, slot)->panicked_at));
+                             (float)seconds_of(w->tick - mood_of(w, slot)->stirred_at));
 }
 
 /* sentence.c */

@@ -188,8 +188,8 @@ static void note_onsets(const thought *t, const sample *s)
     for (glimpse *g = t->glimpses + s->first; g < t->glimpses + s->first + s->count; g++) {
         if (g->emotion != CROWD_EMOTION_PANIC)
             continue;
-        uint32_t panicked_at = mood_of(t->world, g->slot)->panicked_at;
-        g->has_just_panicked = panicked_at >= since && panicked_at < t->tick;
+        uint32_t stirred_at = mood_of(t->world, g->slot)->stirred_at;
+        g->has_just_panicked = stirred_at >= since && stirred_at < t->tick;
     }
 }
 

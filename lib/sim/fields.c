@@ -132,7 +132,7 @@ static void follow_change(world *w, const field *f, uint32_t slot)
         break;
     case CROWD_FIELD_EMOTION:
         mood_of(w, slot)->emotion_rule = 0;
-        mood_of(w, slot)->panicked_at = attention_of(w, slot)->alarmed_at = w->tick;
+        mood_of(w, slot)->stirred_at = attention_of(w, slot)->alarmed_at = w->tick;
         events_emit(w, slot, (crowd_event){.kind = CROWD_EVENT_EMOTION, .value = m->emotion[slot]});
         agents_wake(a, slot);
         break;

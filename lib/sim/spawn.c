@@ -240,7 +240,7 @@ static crowd_agent_id add_agent(world *w, const crowd_agent_def *given, const de
     m->tree[slot] = (uint16_t)tree_for(w, &def);
     m->thought_at[slot] = w->tick;
     if (r->has_emotions)
-        attention_of(w, slot)->alarmed_at = mood_of(w, slot)->panicked_at = w->tick;
+        attention_of(w, slot)->alarmed_at = mood_of(w, slot)->stirred_at = w->tick;
     EACH_PACK (link, m)
         if (link->pack->spawned)
             link->pack->spawned(w, slot, given);

@@ -1,4 +1,5 @@
 /* Gas, flight, and what people do afterwards. */
+#include "mind/mind.h"
 #include "packs/forces.h"
 
 static const char *const minded[] = {"demonstrator", "civilian", "leader",
@@ -420,7 +421,31 @@ TEST(a_crowd_that_one_shot_drives_into_a_dead_end_calms_down_alive)
     }
 }
 
-RUN_TESTS(CASE(a_crowd_that_one_shot_drives_into_a_dead_end_calms_down_alive),
+TEST(the_will_to_push_fades_from_the_fright_whenever_that_came)
+{
+    for (uint32_t trial = 0; trial < 4; trial++) {
+        crowd_world *world = forces_with(NULL, trial);
+        crowd_agent_def def = agent_at(CROWD_ROLE_DEMONSTRATOR, 0, 0);
+        def.emotion = trial % 2 ? CROWD_EMOTION_CALM : CROWD_EMOTION_PANIC;
+        step(world, trial / 2 ? 1 : 0);
+        crowd_agent_id id = spawn(world, def);
+        if (trial % 2) {
+            step(world, 40);
+            write_f32(world, id, CROWD_FIELD_RISK, 60);
+            step(world, 1);
+        }
+        struct world *w = world->world;
+        assert_true(is_afraid(w, 0));
+        w->mind->intent[0].kind = INTENT_AWAY;
+        assert_true(will_to_push(w, 0) == 1);
+        w->tick += ticks_in(w->body.pushing.gives_up_after.high);
+        assert_true(will_to_push(w, 0) == 0);
+        crowd_world_destroy(world);
+    }
+}
+
+RUN_TESTS(CASE(the_will_to_push_fades_from_the_fright_whenever_that_came),
+          CASE(a_crowd_that_one_shot_drives_into_a_dead_end_calms_down_alive),
           CASE(people_leave_by_their_exit_from_a_room_full_of_gas_or_after_a_scream),
           CASE(nobody_paces_or_twitches_at_a_cloud_that_they_cannot_get_past_or_out_of),
           CASE(nobody_goes_back_into_a_cloud_for_their_goal_or_in_fleeing_another),
