@@ -7,7 +7,8 @@
 
 enum { CHOICE_TICKS = 10, RECONSIDER_TICKS = 100 };
 
-static float distance_to_exit(const world *w, const exit_option *option, uint32_t slot)
+/* No way there is shorter. */
+static float distance_on_plan(const world *w, const exit_option *option, uint32_t slot)
 {
     const area *a = areas_find(&w->areas, option->area);
     vec2 p = flat(w->agents.position[slot]);
@@ -17,11 +18,14 @@ static float distance_to_exit(const world *w, const exit_option *option, uint32_
         least = min_f(least, distance_squared(p, (vec2){clamp_f(p.x, b.low.x, b.high.x),
                                                         clamp_f(p.y, b.low.y, b.high.y)}));
     }
-    /* A storey is worth about as much again, or those upstairs would count as the queue. */
-    float rise = has_relief(w->space->surface)
-                     ? place_in_exit(w->space, a, a->middle, 0).z - w->agents.position[slot].z
-                     : 0;
-    return sqrtf(least) + 2 * fabsf(rise);
+    return sqrtf(least);
+}
+
+/* A storey is worth about as much again, or those upstairs would count as the queue. */
+static float distance_to_exit(const world *w, const exit_option *option, uint32_t slot)
+{
+    float rise = has_relief(w->space->surface) ? option->z - w->agents.position[slot].z : 0;
+    return distance_on_plan(w, option, slot) + 2 * fabsf(rise);
 }
 
 /* Bands widen with distance, so that a few cover a room or a town. */
@@ -57,8 +61,11 @@ static bool clear_queues(world *w)
     bool has_any = false;
     for (uint32_t i = 0; i < w->itineraries.count; i++) {
         itinerary *plan = w->itineraries.entries[i].item;
-        for (uint32_t k = 0; k < plan->exit_count; k++)
-            plan->exits[k] = (exit_option){.area = plan->exits[k].area};
+        for (uint32_t k = 0; k < plan->exit_count; k++) {
+            const area *a = areas_find(&w->areas, plan->exits[k].area);
+            plan->exits[k] =
+                (exit_option){.area = a->id, .z = place_in_exit(w->space, a, a->middle, 0).z};
+        }
         has_any |= plan->exit_count > 0;
     }
     return has_any;
@@ -71,9 +78,10 @@ static void count_queues(world *w)
         exit_option *option = plan ? option_taken(w, plan, slot) : NULL;
         if (!option)
             continue;
-        join_queue(w, option, slot, 1);
+        float distance = distance_to_exit(w, option, slot);
+        option->queue[band_at(distance)]++;
         /* Speeds over a stretch, divided by its length, are the flow through it (Edie 1963). */
-        if (distance_to_exit(w, option, slot) < FLOW_BAND)
+        if (distance < FLOW_BAND)
             option->flow += length_of(w->motion->tread[slot].stride) / FLOW_BAND;
     }
 }
@@ -101,33 +109,57 @@ static float walking_distance(world *w, const exit_option *option, uint32_t slot
     return has_route ? found.cost : INFINITY;
 }
 
-static float seconds_by(world *w, const exit_option *option, uint32_t slot)
+static float seconds_in_queue(const world *w, const exit_option *option, uint32_t slot)
 {
     uint32_t own_band = band_at(distance_to_exit(w, option, slot));
     float ahead = (float)option->queue[own_band] / 2;
     for (uint32_t band = 0; band < own_band; band++)
         ahead += (float)option->queue[band];
-    float walking = walking_distance(w, option, slot) / max_f(w->agents.speed[slot], 0.1F);
     float each = queue_seconds_at(w, slot, areas_find(&w->areas, option->area));
-    float queueing = max_f(ahead / max_f(option->flow, w->motion->model.exit_flow), ahead * each);
-    return max_f(walking, queueing) + w->motion->model.detour_aversion * walking;
+    return max_f(ahead / max_f(option->flow, w->motion->model.exit_flow), ahead * each);
 }
 
+/* What is known of one exit's time. Until its way has been found, that is the least it can be. */
+typedef struct prospect {
+    float queueing, seconds;
+    bool is_found;
+} prospect;
+
+static float seconds_by(const world *w, uint32_t slot, float queueing, float metres,
+                        bool is_present)
+{
+    float walking = metres / max_f(w->agents.speed[slot], 0.1F);
+    return (max_f(walking, queueing) + w->motion->model.detour_aversion * walking) *
+           (is_present ? WORTH_CHANGING : 1);
+}
+
+/* Ways are dear, so one is found only for an exit that may yet prove the quickest. */
 static exit_option *quickest(world *w, const itinerary *plan, exit_option *present, uint32_t slot)
 {
-    exit_option *best = present ? present : plan->exits;
-    float least = INFINITY;
+    prospect each[MAX_EXIT_OPTIONS];
     uint64_t known = exits_known(w, slot, plan);
-    for (exit_option *option = plan->exits; option < plan->exits + plan->exit_count; option++) {
-        if (!(known >> (option - plan->exits) & 1))
-            continue;
-        float seconds = seconds_by(w, option, slot) * (option == present ? WORTH_CHANGING : 1);
-        if (seconds < least) {
-            least = seconds;
-            best = option;
-        }
+    for (uint32_t i = 0; i < plan->exit_count; i++) {
+        const exit_option *option = &plan->exits[i];
+        float queueing = known >> i & 1 ? seconds_in_queue(w, option, slot) : INFINITY;
+        each[i] =
+            (prospect){queueing, seconds_by(w, slot, queueing, distance_on_plan(w, option, slot),
+                                            option == present)};
     }
-    return best;
+    for (;;) {
+        uint32_t best = 0;
+        for (uint32_t i = 1; i < plan->exit_count; i++)
+            best = each[i].seconds < each[best].seconds ? i : best;
+        exit_option *option = &plan->exits[best];
+        if (each[best].seconds == INFINITY)
+            return present ? present : plan->exits;
+        if (each[best].is_found)
+            return option;
+        float metres = walking_distance(w, option, slot);
+        each[best].seconds =
+            metres < INFINITY ? seconds_by(w, slot, each[best].queueing, metres, option == present)
+                              : INFINITY;
+        each[best].is_found = true;
+    }
 }
 
 /* A group goes where its first member does. */

@@ -80,6 +80,25 @@ bool cells_build_roomy(cells *c, arena *memory, footprint_fn *footprint_of, cons
     return fill(c, memory, footprint_of, context, count, true);
 }
 
+void cells_prune(cells *c, bool (*touches)(const void *context, uint32_t item, box cell),
+                 const void *context)
+{
+    uint32_t kept = 0;
+    for (int32_t row = 0; row < c->rows; row++) {
+        uint32_t *starts = cells_row(c, row);
+        for (int32_t column = 0; column < c->columns; column++) {
+            vec2 low = add_scaled(c->bounds.low, (vec2){(float)column, (float)row}, c->size);
+            box cell = box_widened((box){low, add(low, (vec2){c->size, c->size})}, CELL_MARGIN);
+            uint32_t first = starts[column];
+            starts[column] = kept;
+            for (uint32_t i = first; i < starts[column + 1]; i++)
+                if (touches(context, c->items[i], cell))
+                    c->items[kept++] = c->items[i];
+        }
+        starts[c->columns] = kept;
+    }
+}
+
 static uint32_t spare_in(const cells *c, int32_t row)
 {
     return row < 0 || row >= c->rows ? 0 : cells_row(c, row + 1)[0] - cells_row(c, row + 1)[-1];

@@ -29,6 +29,10 @@ bool cells_build(cells *c, arena *memory, footprint_fn *footprint_of, const void
 bool cells_build_roomy(cells *c, arena *memory, footprint_fn *footprint_of, const void *context,
                        uint32_t count, box bounds, uint32_t wanted_cells, float least_size);
 
+/* Takes items out of the cells that only their footprints touch. Not for a roomy grid. */
+void cells_prune(cells *c, bool (*touches)(const void *context, uint32_t item, box cell),
+                 const void *context);
+
 /* After all else in its cells. False, having done part of it, if there is no room. */
 bool cells_insert(cells *c, footprint shape, uint32_t item);
 
@@ -93,6 +97,15 @@ static inline bool cells_next_row(cell_walk *walk)
     walk->last_column =
         cell_along(c, max_f(left, right) + CELL_MARGIN - c->bounds.low.x, c->columns);
     return true;
+}
+
+/* Leaves out the rows beyond this y. */
+static inline void cells_stop_at(cell_walk *walk, float y)
+{
+    const cells *c = walk->cells;
+    int32_t last = cell_along(c, y + (float)walk->step * CELL_MARGIN - c->bounds.low.y, c->rows);
+    int32_t left = (last - walk->row) * walk->step;
+    walk->rows_left = left < walk->rows_left ? left : walk->rows_left;
 }
 
 typedef struct item_walk {

@@ -256,6 +256,7 @@ void leg_find_end(const surface *s, leg *l)
         if (share < l->stop) {
             l->stop = share;
             l->beyond = seam->beyond;
+            cells_stop_at(&walk.rows, point_on_leg(l, share).y);
         }
     }
 }

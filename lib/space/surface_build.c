@@ -120,9 +120,29 @@ static footprint seam_footprint(const void *seams, uint32_t item)
     return (footprint){bounds.low, bounds.high, true};
 }
 
+/* The tiers of a stand, or the floors round a well, fill little of their boxes. */
+static bool ground_touches(const void *context, uint32_t item, box cell)
+{
+    const surface *s = context;
+    return item >= s->floor_count || area_meets(s->sheets[item].floor, box_widened(cell, 4 * WELD));
+}
+
+static bool index_ground(surface *s)
+{
+    enum { FEWEST_CELLS = 1024, CELLS_PER_FLOOR = 256, MOST_ENTRIES = 1 << 20 };
+    uint32_t items = s->floor_count + s->facet_count, floors = s->floor_count;
+    uint32_t wanted =
+        floors ? max_u(min_u(CELLS_PER_FLOOR * floors, MOST_ENTRIES / floors), FEWEST_CELLS)
+               : 2 * items;
+    if (!cells_build(&s->cells, &s->memory, ground_footprint, s, items, wanted, 0.5F))
+        return false;
+    cells_prune(&s->cells, ground_touches, s);
+    return true;
+}
+
 static bool take_edges(surface *s, const edge_list *list)
 {
-    uint32_t seams = 0, items = s->floor_count + s->facet_count;
+    uint32_t seams = 0;
     for (uint32_t i = 0; i < list->count; i++)
         seams += list->items[i].beyond != NO_SHEET;
     s->seams = ARENA_NEW(&s->memory, edge, seams);
@@ -136,8 +156,7 @@ static bool take_edges(surface *s, const edge_list *list)
         else if (distance_squared(flat(e.from), flat(e.to)) > 0)
             s->walls[s->wall_count++] = e;
     }
-    return cells_build(&s->cells, &s->memory, ground_footprint, s, items,
-                       s->floor_count ? 1024 : 2 * items, 0.5F) &&
+    return index_ground(s) &&
            cells_build(&s->seam_cells, &s->memory, seam_footprint, s->seams, seams, 4 * seams, 2);
 }
 

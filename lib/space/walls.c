@@ -74,9 +74,11 @@ static inline uint32_t pass(const walls *all, spot from, vec2 to, float width)
         uint32_t item;
         if (is_off_limits(all, &l, from.barred))
             return NO_SHEET;
-        for (item_walk walk = items_on_leg(index, &l); next_item(&walk, &item);)
-            if (stops(&all->items[item], from, width) && share_on_leg(&all->items[item], &l) <= 1)
+        for (item_walk walk = items_on_leg(index, &l); next_item(&walk, &item);) {
+            const wall *w = &all->items[item];
+            if (w->sheet == l.sheet && stops(w, from, width) && share_on_leg(w, &l) <= 1)
                 return NO_SHEET;
+        }
     } while (next_leg(all->surface, &l));
     return l.sheet;
 }

@@ -59,6 +59,31 @@ bool area_holds(const area *a, vec2 p)
                : winding_at(a, p, 0, UINT32_MAX) > 0;
 }
 
+static bool segment_meets(vec2 from, vec2 to, box b)
+{
+    const vec2 corners[] = {b.low, {b.high.x, b.low.y}, b.high, {b.low.x, b.high.y}};
+    uint32_t on_left = 0;
+    if (!boxes_meet(box_of(from, to), b))
+        return false;
+    for (uint32_t i = 0; i < COUNT_OF(corners); i++)
+        on_left += side_of(from, to, corners[i]) > 0;
+    return on_left % COUNT_OF(corners) != 0;
+}
+
+bool area_meets(const area *a, box b)
+{
+    if (!boxes_meet(a->bounds, b))
+        return false;
+    uint32_t end = a->band_starts[area_band_of(a, min_f(b.high.y, a->bounds.high.y)) + 1];
+    for (uint32_t i = a->band_starts[area_band_of(a, max_f(b.low.y, a->bounds.low.y))]; i < end;
+         i++) {
+        uint32_t edge = a->band_edges[i];
+        if (segment_meets(a->outline.points[edge], a->outline.points[a->next[edge]], b))
+            return true;
+    }
+    return area_holds(a, b.low);
+}
+
 /* Up to `inset` within the area, from the point of this edge that is nearest. */
 static vec2 way_in_by(const area *a, uint32_t edge, vec2 p, float inset)
 {

@@ -68,6 +68,7 @@ static inline uint32_t area_band_of(const area *a, float y)
 }
 
 bool area_holds(const area *a, vec2 p);
+bool area_meets(const area *a, box b);
 
 /* `p` if it is inside; otherwise the nearest point of the edge, and up to `inset` further in. */
 vec2 area_nearest(const area *a, vec2 p, float inset);

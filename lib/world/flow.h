@@ -29,6 +29,7 @@ enum {
 /* All but the area is counted afresh in each tick. */
 typedef struct exit_option {
     crowd_area_id area;
+    float z;
     float flow;                 /* people per second */
     int32_t queue[QUEUE_BANDS]; /* of those bound for it, by distance */
 } exit_option;

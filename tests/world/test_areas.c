@@ -92,6 +92,25 @@ TEST(an_area_holds_what_any_of_its_polygons_does)
     }
 }
 
+TEST(an_area_meets_a_box_that_holds_some_of_it_and_none_that_is_clear_of_it)
+{
+    static drawing d;
+    uint64_t seed = 4;
+    for (int round = 0; round < 60; round++) {
+        area *a = draw_area(&d, &seed);
+        for (int i = 0; i < 100; i++) {
+            vec2 middle = draw_point(&seed, 20);
+            float half = draw_between(&seed, 0.01F, 4);
+            verdict v = judge(&d, middle);
+            bool meets = area_meets(a, box_round(middle, half));
+            assert_true(!meets || v.is_inside || v.from_edge < 1.42F * half);
+            for (int tries = 0; !meets && tries < 10; tries++)
+                assert_false(judge(&d, add(middle, draw_point(&seed, half))).is_inside);
+        }
+        arena_release(&a->memory);
+    }
+}
+
 TEST(the_nearest_point_is_inside_and_no_further_than_it_need_be)
 {
     static drawing d;
@@ -190,7 +209,8 @@ TEST(a_speck_of_a_loop_such_as_maps_have_is_passed_over)
     arena_release(&a->memory);
 }
 
-RUN_TESTS(CASE(a_ring_with_two_corners_swapped_is_refused_whichever_way_it_runs),
+RUN_TESTS(CASE(an_area_meets_a_box_that_holds_some_of_it_and_none_that_is_clear_of_it),
+          CASE(a_ring_with_two_corners_swapped_is_refused_whichever_way_it_runs),
           CASE(a_speck_of_a_loop_such_as_maps_have_is_passed_over),
           CASE(an_area_holds_what_any_of_its_polygons_does),
           CASE(the_nearest_point_is_inside_and_no_further_than_it_need_be),
