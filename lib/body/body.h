@@ -13,6 +13,7 @@ float bodies_move(world *w, range share);
 /* pressure.c. Fading comes first in a tick, and then each force that lasts through it is added. */
 void pressure_fade(world *w);
 void pressure_add(world *w, uint32_t slot, float newtons);
+void pressure_expect(const separation *s, uint32_t rank);
 void pressure_take_first_half(const separation *s, uint32_t rank, contact *c);
 void pressure_take_second_half(const separation *s, uint32_t rank, contact *c);
 

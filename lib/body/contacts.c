@@ -14,6 +14,7 @@ static separation separation_of(world *w, span ranks)
                         .spring = each,
                         .hosts_depth =
                             w->body.contact.hosts_strength / each.stiffness + each.soft_depth / 2,
+                        .expect = pressure_expect,
                         .world = w};
 }
 

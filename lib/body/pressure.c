@@ -122,6 +122,18 @@ static inline void jolt_by(world *w, uint32_t slot, vec2 change)
         body_jolt(w, slot, distance_to_segment(stride, (vec2){0, 0}, subtract(stride, change)));
 }
 
+/* In a large crowd, all of this has left the cache since steering. */
+void pressure_expect(const separation *s, uint32_t rank)
+{
+    const world *w = s->world;
+    uint32_t slot = grid_slot(s->bodies.grid, rank);
+    prefetch(&w->motion->tread[slot]);
+    prefetch(&w->motion->advised_velocity[slot]);
+    prefetch(&w->agents.newtons[slot]);
+    prefetch(&w->agents.balance[slot]);
+    prefetch(&w->agents.role[slot]);
+}
+
 void pressure_take_first_half(const separation *s, uint32_t rank, contact *c)
 {
     world *w = s->world;

@@ -135,6 +135,7 @@ typedef struct separation {
     spring spring;
     float hosts_depth; /* m beyond which one who is gentle presses no harder */
     void (*take)(const struct separation *s, uint32_t rank, contact *found); /* if it has any */
+    void (*expect)(const struct separation *s, uint32_t rank); /* before that, in a large crowd */
     struct world *world;
     float *to_x, *to_y; /* for that to write, from the first of the ranks */
 } separation;

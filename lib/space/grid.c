@@ -7,9 +7,10 @@ enum {
     KEYS_AT_ONCE = 128,
     LONGEST_SHUFFLE = 16, /* places that a key is moved by insertion */
     SMALL_CROWD = 2048,   /* fits the cache in any order */
-    LARGE_CROWD = 32768,  /* has enough to tidy in a tick for threads to share it */
     COLUMNS_PER_TASK = 4,
-    TIDYING_PERIOD = 256 /* ticks in which every slot is put in its place once */
+    /* Ticks in which every slot is put in its place once. Disorder costs more beyond the cache. */
+    TIDYING_PERIOD = 256,
+    LARGE_TIDYING_PERIOD = 32
 };
 
 bool grid_declare(world *w, grid *g)
@@ -226,9 +227,9 @@ static void tidy_some_slots(world *w, grid *g)
 {
     if (g->count <= SMALL_CROWD)
         return;
-    uint64_t turn = w->tick % TIDYING_PERIOD;
-    span ranks = {(uint32_t)(g->count * turn / TIDYING_PERIOD),
-                  (uint32_t)(g->count * (turn + 1) / TIDYING_PERIOD)};
+    uint64_t period = g->count < LARGE_CROWD ? TIDYING_PERIOD : LARGE_TIDYING_PERIOD;
+    uint64_t turn = w->tick % period;
+    span ranks = {(uint32_t)(g->count * turn / period), (uint32_t)(g->count * (turn + 1) / period)};
     if (w->agents.newcomers > g->count / 2)
         ranks = (span){0, g->count};
     w->agents.newcomers = 0;
@@ -365,11 +366,14 @@ uint32_t roster_draw(const roster *r, vec2 p, float range, dice *d, uint32_t *sl
     box bounds = box_round(p, range);
     if (!boxes_meet(r->bounds, bounds))
         return 0;
-    uint32_t count = 0, end = 0, last_strip = strip_of(min_f(bounds.high.y, r->bounds.high.y));
-    for (uint32_t strip = strip_of(max_f(bounds.low.y, r->bounds.low.y)); strip <= last_strip;
-         strip++) {
-        uint32_t begin = lower_bound(r->keys, end, r->count, grid_key(strip, bounds.low.x));
-        end = lower_bound(r->keys, begin, r->count, grid_key(strip, bounds.high.x));
+    uint32_t first_strip = strip_of(max_f(bounds.low.y, r->bounds.low.y));
+    uint32_t last_strip = strip_of(min_f(bounds.high.y, r->bounds.high.y)), count = 0;
+    uint32_t first = lower_bound(r->keys, 0, r->count, grid_key(first_strip, bounds.low.x));
+    uint32_t last = lower_bound(r->keys, 0, r->count, grid_key(last_strip, bounds.high.x));
+    /* No search starts from the answer of the last, so the processor can overlap them. */
+    for (uint32_t strip = first_strip; first < last && strip <= last_strip; strip++) {
+        uint32_t begin = lower_bound(r->keys, first, last, grid_key(strip, bounds.low.x));
+        uint32_t end = lower_bound(r->keys, first, last, grid_key(strip, bounds.high.x));
         count += end - begin;
         uint32_t drawn = end > begin ? roll_below(d, count) : 0;
         if (drawn < end - begin)

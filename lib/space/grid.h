@@ -12,6 +12,9 @@ enum { STRIP_HEIGHT = 2 }; /* m */
 
 enum { STRIP_COUNT = 8192, SLOT_BITS = 24, X_BITS = 22, X_STEPS_PER_METRE = 256 };
 
+/* It outgrows the cache, and has enough to tidy in a tick for threads to share it. */
+enum { LARGE_CROWD = 65536 };
+
 /* clang-format off */
 #define GRID_COLUMNS(X) \
     X(grid, uint64_t, keys, .flags = SCRATCH) \

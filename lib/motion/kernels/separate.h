@@ -214,6 +214,9 @@ static inline void hand_over(stretch *t, const separation *s)
         memcpy(&eight, t->closeness + at, CHUNK);
         end += append_places(end, (size_t)bits_from(eight, TOUCHING), (uint16_t)(4 * at));
     }
+    for (const uint16_t *place = places; s->bodies.grid->count >= LARGE_CROWD && place < end;
+         place++)
+        s->expect(s, t->ranks.begin + *place / 4U);
     for (size_t at = 0; at < count; at++) {
         handling[at] =
             t->closeness[at] && handling[at] == BODY_PUSHED ? BODY_JOSTLED : handling[at];
