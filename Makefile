@@ -1,7 +1,7 @@
 # The front door. Meson does the building, in .build/, and each script fetches the tools it needs.
 SCRIPTS := tests/scripts
 
-.PHONY: help demo film docs console test test-sanitize test-web test-ports test-python test-engines test-dis
+.PHONY: help demo figures docs console test test-sanitize test-web test-ports test-python test-engines test-dis
 .PHONY: test-abi test-stress coverage mutants plugins lint format bindings fuzz bench validate clean
 .NOTPARALLEL:
 
@@ -11,8 +11,8 @@ help: ## List these targets
 demo: ## Run a demonstration, and write a page that replays it
 	@$(SCRIPTS)/demo.sh
 
-film: ## Film the demonstration in 3D, for the README
-	@$(SCRIPTS)/film.sh
+figures: ## Remake the pictures and experiments of the manual, in about 40 minutes; ARGS=film for one
+	@$(SCRIPTS)/figures.sh $(ARGS)
 
 docs: ## Build the manual as a site, with search and the console, in .build/site
 	@$(SCRIPTS)/docs.sh $(ARGS)

@@ -40,6 +40,9 @@ class Library:
         """Such as "commands" or "crowd_keys": the core's, and then each pack's."""
         return [item for part in (self.core, *self.packs) for item in part[kind]]
 
+    def names(self, kind: str) -> list[str]:
+        return [each["name"] for each in self.every(kind)]
+
 
 def describe_library() -> Library:
     if not PROGRAM.exists():

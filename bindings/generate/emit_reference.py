@@ -1,8 +1,10 @@
 """docs/reference: the C API from the headers, and the fields from their descriptors."""
 
+import json
 import textwrap
 from collections.abc import Iterator
 
+from . import emit_schema
 from .description import (
     Api,
     Array,
@@ -19,6 +21,7 @@ from .description import (
 )
 from .descriptors import describe_library
 from .markdown import code, page, prose, table
+from .reference_model import model_page, trees_page
 from .reference_scenario import scenario_page
 
 
@@ -100,8 +103,11 @@ def fields_page(api: Api) -> str:
 
 
 def emit(api: Api) -> dict[str, str]:
+    (schema,) = map(json.loads, emit_schema.emit(api).values())
     return {
         "docs/reference/c.md": c_page(api),
         "docs/reference/fields.md": fields_page(api),
-        "docs/reference/scenario.md": scenario_page(api),
+        "docs/reference/scenario.md": scenario_page(schema),
+        "docs/reference/model.md": model_page(schema),
+        "docs/reference/trees.md": trees_page(schema, describe_library()),
     }

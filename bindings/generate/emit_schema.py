@@ -13,6 +13,7 @@ from .schema_parts import (
     FLAG,
     LABEL,
     POINT,
+    SHARE,
     TEXT,
     Schema,
     drawn,
@@ -30,45 +31,12 @@ from .schema_parts import (
     words,
     words_of,
 )
+from .schema_timeline import WAY, WIND, squad_order, timeline_entry
 
 HEIGHT = number(-8000, 8000)
-SHARE, SECONDS = number(0, 1), number(0, 1e7)
-PAUSE = told("s between strolls", ranged(number(0, 1e5)))
-WIND = told("[x, y] in m/s", list_of(number(-50, 50), 2, 2))
-WAY = {
-    "waypoints": told("Points to pass in order", list_of(POINT)),
-    "loop": told("Go round the waypoints again", FLAG),
-    "reach": told("m from a waypoint that count as passing it", number(0, 1000)),
-}
+SECONDS = number(0, 1e7)
 GEOJSON = """Polygon MultiPolygon Feature FeatureCollection GeometryCollection Point MultiPoint"""
-FORCE = told('That answers for it; any name, and "default" if absent', TEXT)
 SENSES = ["sight", "sound", "scent"]
-IN_ANY_COMMAND = {
-    **dict.fromkeys(["name", "crowd", "squad", "door"], TEXT),
-    **dict.fromkeys(["position", "target"], POINT),
-    "area": AREA,
-    **WAY,
-}
-NEEDED = {
-    "set": "crowd",
-    "stance": "crowd stance",
-    "deploy": "nlw position",
-    "aim": "name",
-    "stop": "name",
-    "add_obstacle": "area",
-    "open": "door",
-    "close": "door",
-    "incident": "kind position",
-    "order": "crowd order",
-    "atmosphere": "atmosphere",
-    "wind": "wind",
-    "stimulus": "stimulus position",
-    "push": "crowd impulse",
-    "command": "squad",
-    "announce": "say position",
-    "signal": "sense position",
-    "provoke": "kind crowd by",
-}
 
 
 def point() -> Schema:
@@ -89,11 +57,14 @@ def area() -> Schema:
             told("[x, y, radius]", list_of(ANY_NUMBER, 3, 3)),
             told("[point, radius]", list_of(ANY_NUMBER, 2, 2) | {"items": [POINT, ANY_NUMBER]}),
         ),
-        "file": told("WKT or GeoJSON, at a path from the scenario's folder", TEXT),
+        "file": told(
+            "WKT or GeoJSON, at a path from the scenario's folder. All who name it share one area",
+            TEXT,
+        ),
         "wkt": told("WKT, in metres", TEXT),
     }
     height = {"z": told("m; it lies on the surface nearest this height", HEIGHT)}
-    name = {"name": told("By which an exit is counted", TEXT)}
+    name = {"name": told("By which an exit or a zone is reported", TEXT)}
     geojson = {"type": "object", "properties": {"type": name_like(GEOJSON.split())}}
     return either(
         told("WKT, in metres", TEXT),
@@ -107,149 +78,95 @@ def crowd(api: Api, library: Library) -> Schema:
     forms = {
         "name": TEXT | {"minLength": 1},
         "role": words_of(api, "role"),
-        "count": told('So many, scattered over the "area"', whole(0, 1 << 24)),
+        "count": told(
+            'So many, scattered over the free ground of the "area"; cars over its lanes, '
+            "so list them before people",
+            whole(0, 1 << 24),
+        ),
         "area": AREA,
-        "positions": told('In place of "count" and "area"', list_of(POINT)),
+        "positions": told('Points on free ground, in place of "count" and "area"', list_of(POINT)),
         "z": told("m; the height of those whose position gives none", HEIGHT),
-        "exit": told("Where the agent leaves the world", either(AREA, list_of(AREA, most=64))),
+        "exit": told(
+            "Where the agent leaves the world; or a list, of which it takes the quickest",
+            either(AREA, list_of(AREA, most=64)),
+        ),
         "tree": fields["tree"],
         **WAY,
-        "rate": told("People a second who enter the area", number(1e-6, 1e5)),
+        "rate": told(
+            "People a second who enter the area, waiting while there is no room. Not with"
+            ' "positions"',
+            number(1e-6, 1e5),
+        ),
         "start": told('s at which the "rate" begins', SECONDS),
-        "schedule": told('Factors on the "rate"', list_of(number(0, 1000), 1, 1440)),
-        "period": told('s after which the "schedule" repeats', number(1, 1e7)),
+        "schedule": told(
+            'Factors on the "rate", for equal parts of a period that repeats from time 0',
+            list_of(number(0, 1000), 1, 1440),
+        ),
+        "period": told('s after which the "schedule" repeats; default a day', number(1, 1e7)),
         "around": told("m; so many are kept this near the viewers", number(1, 8000)),
         "group": told("Crowds that give the same one belong together", LABEL),
-        "children_of": told("An earlier crowd", TEXT),
-        "rivals": told("The names of crowds", list_of(TEXT)),
-        "family_size": told("Civilians come in families of so many", drawn(whole(1, 8))),
-        "women": told("The share who are", SHARE),
-        "act": told("An actor's: a built-in act", TEXT),
-        "variables": {"type": "object", "additionalProperties": drawn(ANY_NUMBER)},
+        "children_of": told(
+            "An earlier crowd, among whom these demonstrators are shared out. With no "
+            '"area", they start beside their guardians',
+            TEXT,
+        ),
+        "rivals": told("The crowds that these demonstrators or leaders are against", list_of(TEXT)),
+        "family_size": told(
+            "Civilians come in families of so many: a parent, a child, a second parent "
+            'and more children. Not with "group", "age" or "rate"',
+            drawn(whole(1, 8)),
+        ),
+        "women": told('The share who are; not with "sex"', SHARE),
+        "act": told("An actor's: a built-in act; default idle", TEXT),
+        "variables": told(
+            "Starting values of the model's variables, by name",
+            {"type": "object", "additionalProperties": drawn(ANY_NUMBER)},
+        ),
     }
     keys = record(fields | typed(library.every("crowd_keys"), forms), "name", "role")
     return keys | {"patternProperties": {"^legitimacy_of_": drawn(SHARE)}}
-
-
-def squad_order(api: Api, model: dict[str, Any]) -> dict[str, Schema]:
-    return {
-        "task": words_of(api, "squad_task", "unchanged"),
-        "from": told("One end of its line", POINT),
-        "to": told("The other end", POINT),
-        "facing": told("Any point in front of the line", POINT),
-        "distance": told("m to advance, withdraw, charge or disperse by", number(0.01, 8000)),
-        "gate": told("To guard, by name", TEXT),
-        "waypoints": told("To patrol", list_of(POINT)),
-        "force": FORCE,
-        "crowd": told("To escort or contain", TEXT),
-        "between": told("The two crowds to separate", list_of(TEXT, 2, 2)),
-        "exit": told("For those who are dispersed or filtered", AREA),
-        "rate": told("People a second through a filter", number(0.001, 20)),
-        "ladder": told(
-            "Rules of engagement", name_like(["none", *model.get("forces", {}).get("ladders", [])])
-        ),
-    }
-
-
-def command_forms(api: Api, model: dict[str, Any]) -> dict[str, dict[str, Schema]]:
-    """For the keys that are not spelt as in any command."""
-    weapon = {"nlw": name_like(["custom", *model["nlws"]]), **schema_model.weapon_keys(api)}
-    incident = {
-        "kind": words_of(api, "incident_kind"),
-        "size": words_of(api, "magnitude"),
-        "shooter": told("Whence an impact came", POINT),
-        "lethal_radius": told("m at which an explosion harms 37%", number(0, 1000)),
-    }
-    order = {"order": words_of(api, "order_kind"), "follow": TEXT, "pause": PAUSE}
-    signal = {
-        "sense": words_of(api, "sense"),
-        "strength": SHARE,
-        "range": told("m", number(0, 16000)),
-        "lifetime": told("s", number(0.05, 1e6)),
-        "decay": words_of(api, "decay"),
-    }
-    return {
-        "stance": {"stance": words_of(api, "stance")},
-        "deploy": weapon | {"force": FORCE},
-        "add_obstacle": {"low": FLAG},
-        "incident": incident,
-        "order": order,
-        "atmosphere": {"atmosphere": words_of(api, "atmosphere")},
-        "wind": {"wind": WIND},
-        "push": {"impulse": told("[x, y] in N s", list_of(number(-1e4, 1e4), 2, 2))},
-        "stimulus": schema_model.stimulus_keys()
-        | {
-            "stimulus": name_like(model["stimuli"]),
-            "position": ref("point"),
-            "strength": number(0, 1),
-        },
-        "command": {"suspect": told("A crowd", TEXT)} | squad_order(api, model),
-        "announce": {
-            "say": words_of(api, "say", "nothing"),
-            "reach": told("m at which nobody hears it", number(0, 16000)),
-            "exit": told("To leave by", AREA),
-            "force": FORCE,
-        },
-        "signal": signal,
-        "provoke": {
-            "kind": words_of(api, "provocation"),
-            "by": told('A crowd, whose first agent does it to the nearest of "crowd"', TEXT),
-            "impulse": told("N s, of a shove", number(0, 1e4)),
-        },
-    }
-
-
-def commands(api: Api, library: Library) -> dict[str, Schema]:
-    agents = {"agents": told("Narrows the crowd to these ids", list_of(whole(1, 2**53 - 1), 1))}
-    forms, made = command_forms(api, library.model), {}
-    for each in library.every("commands"):
-        name = each["name"]
-        keys = typed(each["keys"], IN_ANY_COMMAND | forms.get(name, {}))
-        if name == "set":
-            keys = {"crowd": TEXT} | field_keys(api, library, in_crowd=False)
-        if each["takes_agents"]:
-            keys |= agents
-        made[name] = record(keys, *NEEDED.get(name, "").split())
-    made["set"]["additionalProperties"] = ANY_NUMBER  # the model's variables
-    return made
-
-
-def timeline_entry(api: Api, library: Library) -> Schema:
-    by_name = commands(api, library)
-    return {
-        "type": "object",
-        "required": ["at", "do"],
-        "properties": {"at": told("s", number(0, 1e8)), "do": words(*by_name)},
-        "allOf": [
-            {
-                "if": {"properties": {"do": {"const": name}}, "required": ["do"]},
-                "then": command | {"properties": {"at": {}, "do": {}} | command["properties"]},
-            }
-            for name, command in by_name.items()
-        ],
-    }
 
 
 def storeys(obstacles: Schema, kind: Schema) -> dict[str, Schema]:
     ends = {"name": TEXT, "from": POINT, "to": POINT}
     floor = {"name": TEXT, "z": told("m", HEIGHT), "walkable": AREA, "obstacles": obstacles}
     floor["low"] = told("Its edges are railings, which stop neither sight nor weapons", FLAG)
-    stair = {"width": told("m", number(0.1, 1000)), "kind": words("stair", "ramp", "escalator")}
+    stair = {
+        "width": told("m", number(0.1, 1000)),
+        "kind": told(
+            'Default stair. An escalator carries people towards "to"',
+            words("stair", "ramp", "escalator"),
+        ),
+    }
     link = {
         "kind": kind,
-        "seconds": told("That it takes", number(0.05, 3600)),
-        "capacity": told("People on it at once", whole(1, 1 << 24)),
+        "seconds": told("That it takes; by default its kind's", number(0.05, 3600)),
+        "capacity": told("People on it at once; likewise", whole(1, 1 << 24)),
         "one_way": FLAG,
     }
     navmesh = {
         "file": told("OBJ, at a path from the scenario's folder", TEXT),
-        "up": words("z", "y"),
-        "inset": told("m by which its edges already allow for a body", number(0, 10)),
+        "up": told("Default z. With y, (x, y, z) becomes (x, -z, y)", words("z", "y")),
+        "inset": told(
+            "The radius that it was baked for, in m; a body's middle then goes right up "
+            "to the edge",
+            number(0, 10),
+        ),
     }
     return {
-        "floors": list_of(record(floor, "z", "walkable"), most=4096),
-        "stairs": list_of(record(ends | stair, "from", "to", "width"), most=10000),
-        "links": list_of(record(ends | link, "from", "to"), most=10000),
+        "floors": told(
+            'In place of "walkable". Those at one height are one floor',
+            list_of(record(floor, "z", "walkable"), most=4096),
+        ),
+        "stairs": told(
+            "Between the middles of their ends, each with a height, and on a floor's edge"
+            " or within it",
+            list_of(record(ends | stair, "from", "to", "width"), most=10000),
+        ),
+        "links": told(
+            "Points on free ground that people are carried between; by default by a ladder",
+            list_of(record(ends | link, "from", "to"), most=10000),
+        ),
         "navmesh": told("Walkable polygons, already baked", record(navmesh, "file")),
     }
 
@@ -264,14 +181,16 @@ def places(api: Api, model: dict[str, Any]) -> dict[str, Schema]:
         "ground": told("It is a patch of this kind, and no solid", name_like(model["ground"])),
     }
     obstacles = list_of(either(AREA, record(obstacle, "area")))
-    flow_cap = line | {"flow": told("People a second", number(0, 1000))}
+    flow_cap = line | {"flow": told("People a second, at most", number(0, 1000))}
     queue = {
         "points": told(
-            "Its head, and then the way that the file runs back", list_of(POINT, 2, 256)
+            "Its head, and then the line of the file. Past the last it runs straight on, "
+            "and turns along a wall. Those for whom it has no room stand where they are",
+            list_of(POINT, 2, 256),
         ),
         "seconds": told("That each spends at the head", ranged(number(0, 1e7))),
-        "spacing": told("m from body to body", number(0, 5)),
-        "reach": told("m from the head to the waypoint, exit or link", number(0, 100)),
+        "spacing": told("m from body to body; default 0.3", number(0, 5)),
+        "reach": told("m from the head to the waypoint, exit or link; default 1", number(0, 100)),
     }
     sign = {
         "position": POINT,
@@ -281,16 +200,35 @@ def places(api: Api, model: dict[str, Any]) -> dict[str, Schema]:
     road = {"points": list_of(POINT, 2), "width": told("m", number(5, 50))}
     zone = {
         "kind": words_of(api, "zone_kind"),
-        "area": told("Of an exclusion, untenable or signal zone", AREA),
+        "area": told(
+            "Of an exclusion, untenable or signal zone. Crowds may still be scattered in it", AREA
+        ),
         "position": POINT,
         "with": told("A crowd, whose first agent it goes with", TEXT),
         "radius": told("m", number(0, 2000)),
         "start": told("s", SECONDS),
         "duration": told("s; 0 has no end", SECONDS),
-        **{sense: told("A factor on such signals", number(0, 100)) for sense in SENSES},
+        **{
+            sense: told(
+                "A factor on such signals, when they or the seeker are inside; default 1",
+                number(0, 100),
+            )
+            for sense in SENSES
+        },
     }
     gates = list_of(record({"name": TEXT} | line, "from", "to"), 1, 32)
-    compound = {"name": TEXT, "area": AREA, "wall": words_of(api, "wall"), "gates": gates}
+    compound = {
+        "name": TEXT,
+        "area": AREA,
+        "wall": told(
+            "Default fence, which people see through; none if other obstacles enclose it",
+            words_of(api, "wall"),
+        ),
+        "gates": told(
+            "Along one wall, with both posts within 1 m of it. To shut one, put a door across it",
+            gates,
+        ),
+    }
     place = {
         "kind": name_like(model.get("places", [])),
         "position": told("The middle of its first row, or one end of a crossing", POINT),
@@ -303,15 +241,25 @@ def places(api: Api, model: dict[str, Any]) -> dict[str, Schema]:
     viewer = record({"with": told("A crowd, each of whom is one", TEXT)}, "with")
     return {
         "places": list_of(record(place, "kind", "position")),
-        "viewers": told("Detail falls with distance", list_of(either(POINT, viewer), most=64)),
+        "viewers": told(
+            "Points, or crowds, from which detail falls with distance",
+            list_of(either(POINT, viewer), most=64),
+        ),
         "walkable": told("An area whose edges are walls; open ground if absent", AREA),
         "obstacles": obstacles,
         **storeys(obstacles, name_like(model["ground"])),
-        "flow_caps": list_of(record(flow_cap, "from", "to", "flow")),
+        "flow_caps": told(
+            "Lines from wall to wall across a door. One drawn in an exit holds back those"
+            " who leave there. Host-moved agents are not held",
+            list_of(record(flow_cap, "from", "to", "flow")),
+        ),
         "queues": list_of(record(queue, "points"), most=10000),
         "signs": list_of(record(sign, "position", "to"), most=10000),
-        "counters": list_of(record({"name": TEXT, "area": AREA} | line, "name"), most=4096),
-        "roads": list_of(record(road, "points")),
+        "counters": told(
+            "Counting lines and areas",
+            list_of(record({"name": TEXT, "area": AREA} | line, "name"), most=4096),
+        ),
+        "roads": told("Centre lines, by default 7 m wide", list_of(record(road, "points"))),
         "zones": list_of(record(zone, "kind")),
         "compounds": list_of(record(compound, "area", "gates"), most=64),
     }
@@ -320,7 +268,11 @@ def places(api: Api, model: dict[str, Any]) -> dict[str, Schema]:
 def cast() -> Schema:
     keys = {
         "route": list_of(POINT, 2, 10000),
-        "player": told("A crowd's name", TEXT),
+        "player": told(
+            "A crowd. An external with a speed and waypoints keeps to the route; a walker"
+            " steps round people, and so misses many intimate zones",
+            TEXT,
+        ),
         "acts": told('Their names, in place of a "target"', list_of(TEXT, most=10000)),
         "target": told("How unsettling the walk is to be", SHARE),
         "count": whole(1, 10000),
@@ -351,11 +303,15 @@ def emit(api: Api) -> dict[str, str]:
         "$schema": TEXT,
         "crowdsim": told("The format's version", {"const": 1}),
         "name": told("A title", TEXT),
-        "seed": whole(0, 10**15),
+        "seed": told("Default 1", whole(0, 10**15)),
         "duration": told("s for which the command runs it; default 60", number(0, 1e8)),
         "model": told("A parameter set, or overrides of one", ref("model")),
-        "geo_origin": told("[longitude, latitude] of the map's (0, 0)", list_of(ANY_NUMBER, 2, 2)),
-        "atmosphere": words_of(api, "atmosphere"),
+        "geo_origin": told(
+            "[longitude, latitude] of the map's (0, 0); by default the middle of the "
+            "first GeoJSON read, or the first point in degrees",
+            list_of(ANY_NUMBER, 2, 2),
+        ),
+        "atmosphere": told("Default tension", words_of(api, "atmosphere")),
         "wind": WIND,
         **places(api, library.model),
         "squads": list_of(record({"name": TEXT} | squad_order(api, library.model), "name")),
@@ -363,8 +319,11 @@ def emit(api: Api) -> dict[str, str]:
         "cast": told("Characters along a route", cast()),
         "crowds": list_of(crowd(api, library)),
         "timeline": ref("timeline"),
-        "tactics": told("Timelines by name", table(ref("timeline"), [])),
-        "tactic": told("The one of those that is added to the timeline", name_like(["none"])),
+        "tactics": told("Up to 256 more timelines, by name", table(ref("timeline"), [])),
+        "tactic": told(
+            "The one of those that is added to the timeline. Only that one is checked",
+            name_like(["none"]),
+        ),
     }
     schema = {
         "$schema": "http://json-schema.org/draft-07/schema#",

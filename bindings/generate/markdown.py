@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 
-NOTICE = "<!-- Written by `make bindings`; do not edit. -->"
-
 
 def code(text: object) -> str:
     return f"`{text}`"
@@ -26,5 +24,6 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     )
 
 
-def page(title: str, *blocks: str) -> str:
-    return "\n\n".join(filter(None, [f"# {title}", NOTICE, *blocks])) + "\n"
+def page(title: str, *blocks: str, written_by: str = "make bindings") -> str:
+    notice = f"<!-- Written by `{written_by}`; do not edit. -->"
+    return "\n\n".join(filter(None, [f"# {title}", notice, *blocks])) + "\n"

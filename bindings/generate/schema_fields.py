@@ -25,13 +25,37 @@ from .schema_parts import (
 )
 
 LARGEST = {"U8": 2**8 - 1, "U32": 2**32 - 1}
+# What only a scenario needs to be told.
+NOTES = {
+    "haste": "Default 0.5",
+    "speed": "0 pins the agent",
+    "heading": "By default towards the goal",
+    "hostility": "Giving it makes protester the default tree",
+    "effectiveness": "An officer's; default 1",
+    "leadership": "Leaders only",
+    "stance": "Officers only",
+    "squad": "Officers only: a squad's name",
+    "identity": "A name",
+    "force": "The name of the one that answers for them; by default their squad's",
+    "run_speed": "Of a civilian, animal, demonstrator or leader; by default by age and sex",
+    "stay": "Civilians, animals and cars only",
+    "pause": "Civilians, animals and cars only",
+    "armed": "In a crowd, may be the share who are",
+    "stranger": "In a crowd, may be the share who are",
+    "sight_signal": "Default 1",
+    "sound_signal": "Default 1",
+    "scent_signal": "Default 1",
+    "player": "People also reply to it",
+    "age": "Civilians are affected, and children count apart in outcomes",
+}
 
 
 def meaning(field: Field, comment: str) -> str:
     """The header's comment, without its type and what only a caller of the API needs."""
     clauses = re.split(r"[;.] ", re.sub(r"^\w+( rw)?[,;]? ?", "", comment))
     kept = (each for each in clauses if each and not re.search(r"CROWD_|\bor 0\b|\b0 or 1\b", each))
-    return "; ".join(kept) or field.unit
+    text = re.sub(r"^(0 to [\d.]+|-\d to \+\d)(; |$)", "", "; ".join(kept) or field.unit)
+    return ". ".join(filter(None, [text, NOTES.get(field.name)]))
 
 
 def form(field: Field, type_name: str, is_drawn: bool) -> Schema:

@@ -1,5 +1,5 @@
 // A recording's frames. They stay packed, and a track is unpacked only where someone looks at it.
-// docs/console.md gives the layout.
+// runner/frames.h gives the layout.
 import { Damage, insist } from "./soundness.js";
 
 /**

@@ -5,17 +5,17 @@
 #include "base.h"
 
 enum {
-    CROWD_ROLE_WALKER = 0,   /* moves, and has no emotions */
+    CROWD_ROLE_WALKER = 0,   /* waypoints, then its goal, else its exit, else roams; no emotions */
     CROWD_ROLE_EXTERNAL = 1, /* a player or vehicle: no mind, moved by the host, avoided by all */
     CROWD_ROLE_DEMONSTRATOR = 2,
-    CROWD_ROLE_LEADER = 3, /* sways their group, and has no emotions */
-    CROWD_ROLE_OFFICER = 4,
-    CROWD_ROLE_CIVILIAN = 5,
+    CROWD_ROLE_LEADER = 3,   /* calms or incites their group */
+    CROWD_ROLE_OFFICER = 4,  /* holds a post in a stance; weapons do not reach them */
+    CROWD_ROLE_CIVILIAN = 5, /* this and the next two go about a town */
     CROWD_ROLE_ANIMAL = 6,
     CROWD_ROLE_CAR = 7,
-    CROWD_ROLE_SEEKER = 8,
+    CROWD_ROLE_SEEKER = 8, /* hunts targets by sight, sound and scent */
     CROWD_ROLE_TARGET = 9,
-    CROWD_ROLE_ACTOR = 10
+    CROWD_ROLE_ACTOR = 10 /* performs for a player who passes */
 };
 
 enum {

@@ -77,10 +77,10 @@ enum {
 
     /* To animate from. */
     CROWD_FIELD_GAIT = 50, /* U8, CROWD_GAIT_* */
-    CROWD_FIELD_GAIT_PHASE =
-        51, /* F32, 0 to 1, as drawn; the left foot lands at 0, the right at 0.5 */
-    CROWD_FIELD_STRIDE =
-        52, /* F32, m that the body goes in one round of that phase, at this speed */
+    /* F32, 0 to 1, as drawn; the left foot lands at 0, the right at 0.5 */
+    CROWD_FIELD_GAIT_PHASE = 51,
+    /* F32, m that the body goes in one round of that phase, at this speed */
+    CROWD_FIELD_STRIDE = 52,
     CROWD_FIELD_TURN_RATE = 53,  /* F32, rad/s to the left */
     CROWD_FIELD_LOOKING_AT = 54, /* VEC3, m; the feet of what the head turns to; x may be NOWHERE */
     CROWD_FIELD_HEAD_TURN = 55,  /* F32, rad to the left of the body, as far as a neck goes */

@@ -28,16 +28,16 @@ typedef void crowd_parallel_for_fn(void *user, crowd_task_fn *task, void *contex
 
 typedef struct crowd_world_def {
     uint32_t size;               /* set by crowd_world_def_default */
-    uint32_t max_agents;         /* default 1,000; see also crowd_world_reserve */
-    uint32_t max_nlws;           /* weapons at once; default 16 */
-    uint32_t max_events;         /* events kept between polls; default 4,096 */
+    uint32_t max_agents;         /* default 1,000, at most 2^24; see crowd_world_reserve */
+    uint32_t max_nlws;           /* weapons at once; default 16, at most 4,096 */
+    uint32_t max_events;         /* kept between polls; default 4,096, at most 2^26 */
     uint32_t max_ticks_per_step; /* time beyond this is dropped; default 0, no cap */
     uint32_t threads;            /* in the built-in pool, the caller's included; default 1 */
     uint32_t simd;               /* CROWD_SIMD_* */
     uint32_t error_capacity;     /* bytes at `error` */
-    uint32_t max_incidents;      /* in half a second; default 0, which stands for 256 */
-    uint32_t max_squads;         /* default 0, which stands for 16 */
-    uint32_t max_signals;        /* at once; default 0, which stands for 1,024 */
+    uint32_t max_incidents;      /* in half a second; 0 stands for 256; at most 65,536 */
+    uint32_t max_squads;         /* 0 stands for 16; at most 4,096 */
+    uint32_t max_signals;        /* at once; 0 stands for 1,024; at most 2^20 */
     uint32_t has_actors;         /* not read: a cast can perform in any world */
     uint64_t seed;               /* default 1 */
     uint64_t event_mask;         /* CROWD_EVENT_BIT of each kind wanted; default 0, none */
@@ -53,7 +53,7 @@ typedef struct crowd_world_def {
     uint32_t makes_room;      /* 1: the host calls crowd_world_make_room; default 0 */
     uint32_t even_frames;     /* 1: spread the work of each tick over its frames; default 0 */
     uint32_t max_by_role[16]; /* of max_agents, by CROWD_ROLE_*; the rest have room to be anyone */
-    uint32_t max_places; /* with 16 slots or queuers for each; default 0, which stands for 64 */
+    uint32_t max_places;      /* with 16 slots or queuers each; 0 stands for 64; at most 65,536 */
     uint32_t reserved;
 } crowd_world_def;
 

@@ -1,5 +1,5 @@
 /* What the forces on a body do to it: they move it, squeeze it, and may throw it off balance. Each
- * is found where the step would lead, which damps it. docs/crush.md gives the equations. */
+ * is found where the step would lead, which damps it. docs/body.md gives the equations. */
 #include "body/body.h"
 
 #define HALF_TICK (TICK_SECONDS / 2)

@@ -103,7 +103,7 @@ typedef struct rule {
     const char *says;
 } rule;
 
-/* The model's "feelings"; docs/model.md says what each means. */
+/* The model's "feelings"; its JSON says what each means. */
 typedef struct feeling_settings {
     bool settle;
     float rise[FEELINGS], fall[FEELINGS];

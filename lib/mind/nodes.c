@@ -78,14 +78,28 @@ uint64_t needs_of(const node *n)
 }
 
 const node_type core_nodes[] = {
-    {"always", CONDITION, if_always, ""},
-    {"emotion", CONDITION, if_emotion, "is!", "is", {"calm", "angry", "fear", "panic"}},
-    {"has", CONDITION, if_has, "target! within beyond", .needs_target = true},
-    {"value", CONDITION, if_value, "of! above below"},
-    {"trapped", CONDITION, if_trapped, ""},
-    {"tired", CONDITION, if_tired, "above!"},
-    {"sensed", CONDITION, if_sensed, "stimulus!", .part = PART_ATTENTION},
-    {"wait", LASTING_ACTION, do_wait, "seconds!", .part = PART_ATTENTION},
-    {"host", LASTING_ACTION, do_host, "action! target", .part = PART_TREE_MEMORY},
+    {"always", CONDITION, if_always, "", .doc = "Always"},
+    {"emotion",
+     CONDITION,
+     if_emotion,
+     "is!",
+     "is",
+     {"calm", "angry", "fear", "panic"},
+     .doc = "The agent has that emotion"},
+    {"has", CONDITION, if_has, "target! within beyond", .needs_target = true,
+     .doc = "The target exists, at most `within` and more than `beyond` metres away"},
+    {"value", CONDITION, if_value, "of! above below",
+     .doc = "A variable, or a field of type F32 or U8 such as `pain` or `armed`, is strictly "
+            "between the two"},
+    {"trapped", CONDITION, if_trapped, "",
+     .doc = "It is in a weapon's effect, and built-in walls leave no straight way out"},
+    {"tired", CONDITION, if_tired, "above!", .doc = "Its `tiredness` is above that"},
+    {"sensed", CONDITION, if_sensed, "stimulus!", .part = PART_ATTENTION,
+     .doc = "It senses that in this thought: one of the host's or, if it has feelings, any that a "
+            "rule can name"},
+    {"wait", LASTING_ACTION, do_wait, "seconds!", .part = PART_ATTENTION,
+     .doc = "Stands. Succeeds after that time"},
+    {"host", LASTING_ACTION, do_host, "action! target", .part = PART_TREE_MEMORY,
+     .doc = "Hands over to your program, which says when it has succeeded"},
     {0},
 };

@@ -25,7 +25,7 @@ typedef struct clip_type {
     uint32_t event, value; /* that start it; either may be NOT_FOUND, for none or for any */
 } clip_type;
 
-/* The model's "animation" and "clips"; docs/game.md says what each means. */
+/* The model's "animation" and "clips"; its JSON says what each means. */
 typedef struct animation {
     uint32_t least_ticks, confirming_ticks, pressing_rank;
     float first_step, step_per_speed, neck;

@@ -35,6 +35,7 @@ typedef struct target_type {
     uint32_t part;  /* as for a node */
     /* Whether fleeing the one found would only lead to another. May be NULL. */
     bool (*hems_in)(thought *t, const node *n, const target *found);
+    const char *doc; /* for the reference */
 } target_type;
 
 typedef enum node_class {
@@ -57,6 +58,7 @@ typedef struct node_type {
     uint32_t part;      /* that it keeps its state in; every pack's node has attention besides */
     /* In place of `choices`: a pack's list of names, of which none given is NOT_FOUND. */
     uint32_t choice_names;
+    const char *doc;
 } node_type;
 
 typedef enum node_kind {

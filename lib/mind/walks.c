@@ -198,12 +198,23 @@ static verdict do_mill(thought *t, const node *n)
 
 const node_type walk_nodes[] = {
     {"go_to", LASTING_ACTION, do_go_to, "target! distance pace skirt face together",
-     .can_be_steady = true},
-    {"avoid", LASTING_ACTION, do_avoid, "target! distance! pace skirt shun", .needs_target = true},
-    {"hide", LASTING_ACTION, do_hide, "target! within! seconds! pace", .part = PART_ATTENTION},
-    {"roam", LASTING_ACTION, do_roam, "distance pace skirt together", .can_be_steady = true},
-    {"waypoints", LASTING_ACTION, do_waypoints, "pace skirt together", .can_be_steady = true},
-    {"mill", LASTING_ACTION, do_mill, "distance! seconds! pace skirt face", .part = PART_ATTENTION},
-    {"stand", LASTING_ACTION, do_stand, "face", .can_be_steady = true},
+     .can_be_steady = true,
+     .doc = "Walks there, or follows a person; if they go out of sight, to where they vanished, "
+            "and then fails. Succeeds within `distance`"},
+    {"avoid", LASTING_ACTION, do_avoid, "target! distance! pace skirt shun", .needs_target = true,
+     .doc = "Takes the shortest way out; fails in a gap between effects that has no better. "
+            "Succeeds at `distance`"},
+    {"hide", LASTING_ACTION, do_hide, "target! within! seconds! pace", .part = PART_ATTENTION,
+     .doc = "Goes to a place that near which the built-in walls hide from the target, and stays "
+            "that long; fails with none, and afterwards"},
+    {"roam", LASTING_ACTION, do_roam, "distance pace skirt together", .can_be_steady = true,
+     .doc = "Walks to within `distance` of one random point of the agent's `roam` area after "
+            "another; fails without one"},
+    {"waypoints", LASTING_ACTION, do_waypoints, "pace skirt together", .can_be_steady = true,
+     .doc = "Passes the agent's waypoints in order, waiting for any that it cannot reach unless "
+            "they loop; fails when none are left"},
+    {"mill", LASTING_ACTION, do_mill, "distance! seconds! pace skirt face", .part = PART_ATTENTION,
+     .doc = "Stands, and strolls `distance` every `seconds`"},
+    {"stand", LASTING_ACTION, do_stand, "face", .can_be_steady = true, .doc = "Stands"},
     {0},
 };

@@ -14,7 +14,7 @@ typedef struct avoidance {
     float density_radius;
 } avoidance;
 
-/* The model's "movement"; docs/movement.md says what each means. */
+/* The model's "movement"; its JSON says what each means. */
 typedef struct movement {
     avoidance avoidance;
     float avoidance_interval, longest_sleep;

@@ -1,6 +1,8 @@
 /* The graph that routes are found on: a node just off each jutting corner, and a link wherever a
  * taut string could run straight between two. On a large map links are kept short, so that building
  * stays linear and a change stays local, and relay nodes bridge the long stretches.
+ * A link along a jagged wall is compared with each piece that it passes, and a finer index of the
+ * walls does not help.
  *
  * A node is also a portal: its corner, and the `room` outwards from it that people may pass in. */
 #ifndef SPACE_GRAPH_H

@@ -1,4 +1,4 @@
-/* The model's "body"; docs/crush.md says what each means. */
+/* The model's "body"; its JSON says what each means. */
 #ifndef WORLD_PHYSIQUE_H
 #define WORLD_PHYSIQUE_H
 

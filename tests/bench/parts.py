@@ -267,13 +267,13 @@ def tell_phases(report: Report, results: list[Result]) -> None:
         costs = 1e9 * seconds / r.ending.ticks[:, AGENTS].sum()
         rows.append([r.run.workload, r.run.people, *costs.T])
     header = ["workload", "people", *results[0].ending.phases]
-    report.table("Phases, in ns per agent-tick by the wall clock", header, rows, is_kept=True)
+    report.table("Phases, in ns per agent-tick by the wall clock", header, rows)
 
 
 def tell_rest(report: Report, results: list[Result]) -> None:
     costs(report, "Not like for like: sleep", results)
     for off, on in zip(results[::2], results[1::2], strict=True):
-        what = f"not like for like: {on.run.workload}, share of its cost with sleep off"
+        what = f"{on.run.workload}, share of its cost with sleep off"
         if on.run.workload == "resting":
             report.judge(what, on.cost / off.cost, "at most", 0.08)
         else:
@@ -285,7 +285,7 @@ def tell_detail(report: Report, results: list[Result]) -> None:
     full = {r.run.workload: r for r in results if not r.run.variant}
     for r in results:
         if r.run.variant:
-            what = f"not like for like: {r.run.workload} at {r.run.variant}, share of its full cost"
+            what = f"{r.run.workload} at {r.run.variant}, share of its full cost"
             share = r.cost / full[r.run.workload].cost
             if r.run.variant == "least detail":
                 report.judge(what, share, "at most", 0.25)
@@ -317,7 +317,7 @@ def tell_frames(report: Report, results: list[Result]) -> None:
             endings = len({r.ending.state_hash, plain.ending.state_hash})
             report.require(f"{what} and plain: different endings", endings, "at most", 1)
     header = "people", "mean ms", "99th percentile ms", "MB"
-    report.table("Even frames of the demonstration, at 60 a second, from 1 to 30 s", header, rows)
+    report.table("Even frames of the demonstration", header, rows, is_kept=True)
 
 
 def tell_viewers(report: Report, results: list[Result]) -> None:

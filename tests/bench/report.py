@@ -51,6 +51,11 @@ class Table:
         return "\n".join([self.title, *aligned])
 
 
+def briefly(target: Sequence[Cell]) -> Sequence[Cell]:
+    what, measure, _, bound, verdict = target
+    return what, measure, f"{bound}: **missed**" if verdict == "MISSED" else bound
+
+
 @dataclass
 class Quotation:
     title: str
@@ -105,5 +110,7 @@ class Report:
         """The targets go where they are seen first: atop a page, and at a terminal's foot."""
         checks = Table("Checks", ("", "measured", "must be", ""), self.checks)
         targets = Table("Targets", ("", "measured", "over the rounds", "target", ""), self.targets)
+        if is_markdown:
+            targets = Table("Targets", ("", "measured", "target"), [*map(briefly, self.targets)])
         sections = [targets, *self.kept] if is_markdown else [*self.sections, checks, targets]
         return "\n\n".join(text for section in sections if (text := section.text(is_markdown)))

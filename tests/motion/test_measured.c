@@ -1,5 +1,5 @@
 /* A quick part of `make validate`. The flows are from the Pedestrian Dynamics Data Archive of
- * Forschungszentrum Juelich; docs/validation.md credits each series. */
+ * Forschungszentrum Juelich; docs/evidence.md credits each series. */
 #include "motion/watch.h"
 
 #include <stdio.h>

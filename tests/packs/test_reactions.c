@@ -1,4 +1,4 @@
-/* Every role against every stimulus. docs/model.md has this table in words. */
+/* Every role against every stimulus. docs/mind.md has this table in words. */
 #include "packs/town.h"
 
 #include <stdio.h>

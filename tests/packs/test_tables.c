@@ -1,4 +1,4 @@
-/* The civilians' speeds, choices and casualties, against the tables of docs/civilians.md. */
+/* The civilians' speeds, choices and casualties, against the paper's tables. */
 #include "packs/town.h"
 
 static void assert_uniform(crowd_world *world, uint32_t field, double low, double high)

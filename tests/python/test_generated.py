@@ -1,6 +1,7 @@
 """The raw layer is what the headers say, and what a C compiler makes of them."""
 
 import ctypes as ct
+import json
 import os
 import re
 import shlex
@@ -13,6 +14,8 @@ from crowdsim._values import dtype_of
 from helpers import ROOT, run
 
 from bindings.generate.__main__ import stale_files
+from bindings.generate.descriptors import describe_library
+from bindings.generate.model_files import meanings, model_files
 from bindings.generate.parse import HeaderError, parse
 
 API = parse(ROOT / "include/crowdsim/crowdsim.h")
@@ -20,6 +23,18 @@ API = parse(ROOT / "include/crowdsim/crowdsim.h")
 
 def test_no_generated_file_is_stale():
     assert not list(stale_files(ROOT)), "run `make bindings`"
+
+
+def test_every_plain_setting_node_and_target_says_what_it_means():
+    schema = json.loads((ROOT / "bindings/schema/scenario.schema.json").read_text("utf-8"))
+    for file in model_files().values():
+        told = dict(meanings(file))
+        groups = {path.rpartition(".")[0] for path in told}
+        for path in told.keys() - groups:
+            if path.split(".")[0] in schema["definitions"] and ".charts." not in path:
+                assert told[path], f"{path} has no comment in its file"
+    for kind in ("conditions", "actions", "targets"):
+        assert all(each["doc"] for each in describe_library().every(kind))
 
 
 def test_a_changed_header_makes_the_raw_layer_stale(tmp_path):

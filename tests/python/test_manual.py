@@ -5,8 +5,9 @@ import sys
 from importlib.metadata import metadata
 
 import pytest
+import reference
 from crowdsim._study.arguments import parser
-from helpers import SCRIPTS, run
+from helpers import ROOT, SCRIPTS, run
 from manual import blocks, uses_of
 
 
@@ -14,8 +15,8 @@ from manual import blocks, uses_of
     ("page", "check"),
     [
         ("docs/python.md", "assert len(table) and Path('tracks.txt').exists()"),
-        ("docs/crush.md", "assert world.outcomes['falls'] > 0"),
-        ("docs/report.md", "assert 'lower than in A' in study.findings[0]"),
+        ("docs/body.md", "assert world.outcomes['falls'] > 0"),
+        ("docs/study.md", "assert 'lower than in A' in study.findings[0]"),
         ("docs/search.md", "assert world.outcomes['found'] == 2"),
         ("docs/sweeps.md", "assert (table.seconds > 0).sum() == 10"),
     ],
@@ -44,3 +45,9 @@ def test_the_films_shown_are_made(tmp_path):
     for arguments in uses_of("crowdsim-video"):
         run(SCRIPTS / "crowdsim-video", *arguments, cwd=tmp_path)
         assert (tmp_path / f"{arguments[0]}.mp4").stat().st_size > 5000
+
+
+@pytest.mark.parametrize("name", reference.PAGES)
+def test_the_reference_is_current(name):
+    text = (ROOT / "docs/reference" / name).read_text("utf-8")
+    assert text == reference.PAGES[name](), f"run `{reference.REMAKE}`"

@@ -63,8 +63,14 @@ static void say_commands(const command_type *type)
 static void say_nodes(const node_type *type, bool is_condition)
 {
     for (; type && type->name; type++)
-        if ((type->node_class == CONDITION) == is_condition)
-            SAY("\"%s\",", type->name);
+        if ((type->node_class == CONDITION) == is_condition) {
+            SAY("{\"name\": \"%s\", \"keys\": \"%s\", \"doc\": \"%s\",", type->name, type->keys,
+                type->doc ? type->doc : "");
+            SAY("\"choice_key\": \"%s\",", type->choice_key ? type->choice_key : "");
+            say_words("choices", type->choices, COUNT_OF(type->choices));
+            say_flag("is_instant", type->node_class == INSTANT_ACTION);
+            SAY("},");
+        }
 }
 
 static void say_part(const pack *p, const node_type *more_nodes)
@@ -83,7 +89,7 @@ static void say_part(const pack *p, const node_type *more_nodes)
     }
     SAY("], \"targets\": [");
     for (const target_type *type = p->targets; type && type->name; type++)
-        SAY("\"%s\",", type->name);
+        SAY("{\"name\": \"%s\", \"doc\": \"%s\"},", type->name, type->doc ? type->doc : "");
     SAY("], \"parameter_sets\": [");
     for (const parameter_set *set = p->parameter_sets; set && set->name; set++)
         SAY("\"%s\",", set->name);

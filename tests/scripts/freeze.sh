@@ -10,7 +10,7 @@ folder=tests/releases/${1:?give the release, such as 1.0}
 
 mkdir -p "$folder/include"
 cp -r include/crowdsim "$folder/include"
-mapfile -t pages < <(git ls-files README.md docs/*.md ':!docs/development.md' ':!docs/architecture.md')
+mapfile -t pages < <(git ls-files README.md docs/*.md docs/reference ':!docs/development.md' ':!docs/architecture.md')
 python3 -B tests/releases/manual.py --words "${pages[@]}" >"tests/releases/manuals/$1.txt"
 build_command
 build_describer

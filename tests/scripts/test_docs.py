@@ -31,7 +31,7 @@ extern crowd_vec3 eye;
 extern void *level, *buffer;
 crowd_line_fn trace_lines;
 crowd_path_fn find_paths;
-void play(const crowd_event *, uint32_t), begin_zone(void *, const char *), end_zone(void *);
+void play(const crowd_event *, uint32_t);
 """
 
 THIRSTY = """
@@ -58,10 +58,10 @@ int main(int count, char **arguments) {
 
 # An example that no test knows of fails here, until it is given one and listed.
 TRIED = {
-    "c": "README tutorial api architecture casting civilians embedding forces game trees",
-    "jsonc": "dis forces model scenarios trees",  # dis: tests/dis/test_command.py
-    "json": "architecture game geometry ground report ways",
-    "python": "README casting crush gym python report search sweeps",  # tests/python
+    "c": "README tutorial api architecture embedding game trees",
+    "jsonc": "dis forces mind scenarios trees",  # dis: tests/dis/test_command.py
+    "json": "architecture game ground study walking",
+    "python": "README body casting gym python search study sweeps",  # tests/python
     "csharp": "README csharp unity",  # test_docs_csharp.py
     "cmake": "platforms",
 }
@@ -100,8 +100,8 @@ class Examples(unittest.TestCase):
         )
         return run(program)
 
-    def summary_of_scenario(self, page: str, which: int = 0) -> Any:
-        text = blocks(page, "jsonc")[which]
+    def summary_of_scenario(self, page: str) -> Any:
+        (text,) = blocks(page, "jsonc")
         scenario = self.folder / "example.json"
         scenario.write_text(text)
         return json.loads(run(COMMAND, "run", scenario, "--json"))
@@ -155,35 +155,25 @@ class Examples(unittest.TestCase):
     def test_a_thirsty_walker_asks_the_host_to_drink(self) -> None:
         self.assertEqual(self.output_of_c("docs/trees.md"), "drink\n")
 
-    def test_a_civilian_reacts_to_gunfire(self) -> None:
-        self.assertEqual(self.output_of_c("docs/civilians.md"), "gunfire_near\n")
-
-    def test_a_squad_meets_a_protester_with_a_show_of_force(self) -> None:
-        self.assertEqual(self.output_of_c("docs/forces.md"), "show_of_force\n")
-
     def test_the_depots_guard_turns_the_water_on(self) -> None:
         outcomes = self.summary_of_scenario("docs/forces.md")["outcomes"]
         self.assertGreater(outcomes["exposed_to_water_cannon"], 0)
-
-    def test_the_casting_example_names_ten_acts(self) -> None:
-        self.assertEqual(len(self.output_of_c("docs/casting.md").split()), 10)
 
     def test_every_visitor_leaves_the_yard_by_its_gate(self) -> None:
         self.assertEqual(self.summary_of_scenario("docs/scenarios.md")["exited"], 60)
 
     def test_the_guests_shun_the_exit_in_the_smoke(self) -> None:
         scenario = self.folder / "example.json"
-        scenario.write_text(*blocks("docs/report.md", "json"))
+        scenario.write_text(*blocks("docs/study.md", "json"))
         summary = json.loads(run(COMMAND, "run", scenario, "--json"))
         self.assertEqual(sum(summary["exits"].values()), 200)
         self.assertGreater(summary["exits"]["west"], summary["exits"]["east"])
         self.assertLess(summary["counters"]["bar"]["last_time"], summary["clear_time"])
 
-    def test_the_water_cannon_hits_people(self) -> None:
-        self.assertGreater(self.summary_of_scenario("docs/model.md", 1)["outcomes"]["exposed"], 0)
-
-    def test_the_siren_frightens_people(self) -> None:
-        self.assertGreater(self.summary_of_scenario("docs/model.md")["emotions"]["fear"], 50)
+    def test_the_siren_frightens_people_and_the_water_cannon_hits_some(self) -> None:
+        summary = self.summary_of_scenario("docs/mind.md")
+        self.assertGreater(summary["emotions"]["fear"], 50)
+        self.assertGreater(summary["outcomes"]["exposed"], 0)
 
     def test_the_sentry_loads_and_stays(self) -> None:
         self.assertEqual(self.summary_of_scenario("docs/trees.md")["agents"], 1)
@@ -196,18 +186,14 @@ class Examples(unittest.TestCase):
         source.write_text(f"{PREAMBLE}{GAME}{functions}void frame(void) {{\n{statements}}}\n")
         run(*compiler(), "-Werror", "-fsyntax-only", f"-I{ROOT / 'include'}", source)
 
-    def test_the_keys_about_geometry_make_a_scenario(self) -> None:
-        (keys,) = blocks("docs/geometry.md", "json")
+    def test_the_keys_shown_by_themselves_make_scenarios(self) -> None:
         (self.folder / "buildings.geojson").write_text(
             '{"type": "Polygon", "coordinates": [[[9, 50], [9.00001, 50], [9, 50.00001]]]}'
         )
-        (self.folder / "map.json").write_text(f'{{"crowdsim": 1, {keys}}}')
-        self.assertIn("is valid", run(COMMAND, "check", self.folder / "map.json"))
-
-    def test_the_keys_about_ways_and_games_make_scenarios(self) -> None:
-        for keys in *blocks("docs/ways.md", "json"), *blocks("docs/game.md", "json"):
-            (self.folder / "ways.json").write_text(f'{{"crowdsim": 1, {keys}}}')
-            self.assertIn("is valid", run(COMMAND, "check", self.folder / "ways.json"))
+        for page in "ground", "walking", "game":
+            for keys in blocks(f"docs/{page}.md", "json"):
+                (self.folder / "map.json").write_text(f'{{"crowdsim": 1, {keys}}}')
+                self.assertIn("is valid", run(COMMAND, "check", self.folder / "map.json"))
 
     def shell(self, *lines: str) -> str:
         path = os.pathsep.join([str(COMMAND.parent), os.environ["PATH"]])
@@ -276,8 +262,12 @@ class Examples(unittest.TestCase):
         programs = {line.split()[0] for page in PAGES for line in shell_lines(page)}
         self.assertEqual(programs, PROGRAMS | NOT_RUN)
 
+    def test_the_manual_stays_short(self) -> None:
+        texts = [(ROOT / page).read_text("utf-8") for page in [*PAGES, "CHANGELOG.md"]]
+        self.assertLessEqual(len(" ".join(texts).split()), 36_000)
+
     def test_every_link_leads_somewhere(self) -> None:
-        for page in [*PAGES, *map(str, (ROOT / "docs/reference").glob("*.md"))]:
+        for page in [*PAGES, "CHANGELOG.md", *map(str, (ROOT / "docs/reference").glob("*.md"))]:
             text = re.sub(r"(?ms)^```.*?^```", "", (ROOT / page).read_text("utf-8"))
             for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
                 target = (ROOT / page).parent / file if file else ROOT / page

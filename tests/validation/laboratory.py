@@ -1,6 +1,6 @@
 """Measured crowds: the dimensions of each run, how its people came in, and what was seen.
 
-The figures are reduced from head tracks; docs/validation.md credits each series. The starts are
+The figures are reduced from head tracks; docs/evidence.md credits each series. The starts are
 generated: waiting areas were mostly off camera, and of entries only their rate and spread are kept.
 """
 

@@ -1,4 +1,4 @@
-"""The pictures in docs/validation.md and docs/crush.md."""
+"""The pictures in docs/evidence.md."""
 
 import math
 

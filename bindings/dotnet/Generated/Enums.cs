@@ -65,19 +65,23 @@ namespace CrowdSim
 
     public enum Role
     {
-        /// <summary>moves, and has no emotions</summary>
+        /// <summary>waypoints, then its goal, else its exit, else roams; no emotions</summary>
         Walker = 0,
         /// <summary>a player or vehicle: no mind, moved by the host, avoided by all</summary>
         External = 1,
         Demonstrator = 2,
-        /// <summary>sways their group, and has no emotions</summary>
+        /// <summary>calms or incites their group</summary>
         Leader = 3,
+        /// <summary>holds a post in a stance; weapons do not reach them</summary>
         Officer = 4,
+        /// <summary>this and the next two go about a town</summary>
         Civilian = 5,
         Animal = 6,
         Car = 7,
+        /// <summary>hunts targets by sight, sound and scent</summary>
         Seeker = 8,
         Target = 9,
+        /// <summary>performs for a player who passes</summary>
         Actor = 10,
     }
 
@@ -300,7 +304,10 @@ namespace CrowdSim
         Posture = 49,
         /// <summary>U8, CROWD_GAIT_*</summary>
         Gait = 50,
+        /// <summary>F32, 0 to 1, as drawn; the left foot lands at 0, the right at 0.5</summary>
         GaitPhase = 51,
+        /// <summary>F32, m that the body goes in one round of that phase, at this
+        /// speed</summary>
         Stride = 52,
         /// <summary>F32, rad/s to the left</summary>
         TurnRate = 53,

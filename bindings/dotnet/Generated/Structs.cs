@@ -245,11 +245,11 @@ namespace CrowdSim
     {
         /// <summary>set by crowd_world_def_default</summary>
         public uint Size;
-        /// <summary>default 1,000; see also crowd_world_reserve</summary>
+        /// <summary>default 1,000, at most 2^24; see crowd_world_reserve</summary>
         public uint MaxAgents;
-        /// <summary>weapons at once; default 16</summary>
+        /// <summary>weapons at once; default 16, at most 4,096</summary>
         public uint MaxNlws;
-        /// <summary>events kept between polls; default 4,096</summary>
+        /// <summary>kept between polls; default 4,096, at most 2^26</summary>
         public uint MaxEvents;
         /// <summary>time beyond this is dropped; default 0, no cap</summary>
         public uint MaxTicksPerStep;
@@ -259,11 +259,11 @@ namespace CrowdSim
         public Simd Simd;
         /// <summary>bytes at `error`</summary>
         public uint ErrorCapacity;
-        /// <summary>in half a second; default 0, which stands for 256</summary>
+        /// <summary>in half a second; 0 stands for 256; at most 65,536</summary>
         public uint MaxIncidents;
-        /// <summary>default 0, which stands for 16</summary>
+        /// <summary>0 stands for 16; at most 4,096</summary>
         public uint MaxSquads;
-        /// <summary>at once; default 0, which stands for 1,024</summary>
+        /// <summary>at once; 0 stands for 1,024; at most 2^20</summary>
         public uint MaxSignals;
         /// <summary>not read: a cast can perform in any world</summary>
         public uint HasActors;
@@ -295,7 +295,7 @@ namespace CrowdSim
         public uint EvenFrames;
         /// <summary>of max_agents, by CROWD_ROLE_*; the rest have room to be anyone</summary>
         public fixed uint MaxByRole[16];
-        /// <summary>with 16 slots or queuers for each; default 0, which stands for 64</summary>
+        /// <summary>with 16 slots or queuers each; 0 stands for 64; at most 65,536</summary>
         public uint MaxPlaces;
         public uint Reserved;
 

@@ -21,17 +21,17 @@ class Status(IntEnum):
 
 
 class Role(IntEnum):
-    WALKER = 0  # moves, and has no emotions
+    WALKER = 0  # waypoints, then its goal, else its exit, else roams; no emotions
     EXTERNAL = 1  # a player or vehicle: no mind, moved by the host, avoided by all
     DEMONSTRATOR = 2
-    LEADER = 3  # sways their group, and has no emotions
-    OFFICER = 4
-    CIVILIAN = 5
+    LEADER = 3  # calms or incites their group
+    OFFICER = 4  # holds a post in a stance; weapons do not reach them
+    CIVILIAN = 5  # this and the next two go about a town
     ANIMAL = 6
     CAR = 7
-    SEEKER = 8
+    SEEKER = 8  # hunts targets by sight, sound and scent
     TARGET = 9
-    ACTOR = 10
+    ACTOR = 10  # performs for a player who passes
 
 
 class Emotion(IntEnum):
@@ -177,8 +177,8 @@ class Field(IntEnum):
     PRESSURE = 48  # F32, N on the chest, from other bodies and what they press on
     POSTURE = 49  # U8, CROWD_POSTURE_*
     GAIT = 50  # U8, CROWD_GAIT_*
-    GAIT_PHASE = 51
-    STRIDE = 52
+    GAIT_PHASE = 51  # F32, 0 to 1, as drawn; the left foot lands at 0, the right at 0.5
+    STRIDE = 52  # F32, m that the body goes in one round of that phase, at this speed
     TURN_RATE = 53  # F32, rad/s to the left
     LOOKING_AT = 54  # VEC3, m; the feet of what the head turns to; x may be NOWHERE
     HEAD_TURN = 55  # F32, rad to the left of the body, as far as a neck goes

@@ -191,16 +191,16 @@ crowd_parallel_for_fn = ct.CFUNCTYPE(None, ct.c_void_p, crowd_task_fn, ct.c_void
 class crowd_world_def(ct.Structure):
     _fields_ = [
         ("size", ct.c_uint32),  # set by crowd_world_def_default
-        ("max_agents", ct.c_uint32),  # default 1,000; see also crowd_world_reserve
-        ("max_nlws", ct.c_uint32),  # weapons at once; default 16
-        ("max_events", ct.c_uint32),  # events kept between polls; default 4,096
+        ("max_agents", ct.c_uint32),  # default 1,000, at most 2^24; see crowd_world_reserve
+        ("max_nlws", ct.c_uint32),  # weapons at once; default 16, at most 4,096
+        ("max_events", ct.c_uint32),  # kept between polls; default 4,096, at most 2^26
         ("max_ticks_per_step", ct.c_uint32),  # time beyond this is dropped; default 0, no cap
         ("threads", ct.c_uint32),  # in the built-in pool, the caller's included; default 1
         ("simd", ct.c_uint32),  # CROWD_SIMD_*
         ("error_capacity", ct.c_uint32),  # bytes at `error`
-        ("max_incidents", ct.c_uint32),  # in half a second; default 0, which stands for 256
-        ("max_squads", ct.c_uint32),  # default 0, which stands for 16
-        ("max_signals", ct.c_uint32),  # at once; default 0, which stands for 1,024
+        ("max_incidents", ct.c_uint32),  # in half a second; 0 stands for 256; at most 65,536
+        ("max_squads", ct.c_uint32),  # 0 stands for 16; at most 4,096
+        ("max_signals", ct.c_uint32),  # at once; 0 stands for 1,024; at most 2^20
         ("has_actors", ct.c_uint32),  # not read: a cast can perform in any world
         ("seed", ct.c_uint64),  # default 1
         ("event_mask", ct.c_uint64),  # CROWD_EVENT_BIT of each kind wanted; default 0, none
@@ -217,7 +217,7 @@ class crowd_world_def(ct.Structure):
         ("makes_room", ct.c_uint32),  # 1: the host calls crowd_world_make_room; default 0
         ("even_frames", ct.c_uint32),  # 1: spread the work of each tick over its frames; default 0
         ("max_by_role", ct.c_uint32 * 16),  # of max_agents, by CROWD_ROLE_*; the rest have room to be anyone
-        ("max_places", ct.c_uint32),  # with 16 slots or queuers for each; default 0, which stands for 64
+        ("max_places", ct.c_uint32),  # with 16 slots or queuers each; 0 stands for 64; at most 65,536
         ("reserved", ct.c_uint32),
     ]
 

@@ -1,4 +1,4 @@
-/* What each agent makes of its neighbours; docs/movement.md gives the equations. Constant factors
+/* What each agent makes of its neighbours; docs/walking.md gives the equations. Constant factors
  * are left out of the sums, and put in at the end. */
 #ifndef MOTION_KERNELS_LOOK_H
 #define MOTION_KERNELS_LOOK_H

@@ -1,4 +1,4 @@
-/* From what a batch has seen to how each of it walks; docs/movement.md gives the equations. */
+/* From what a batch has seen to how each of it walks; docs/walking.md gives the equations. */
 #ifndef MOTION_KERNELS_PACE_H
 #define MOTION_KERNELS_PACE_H
 

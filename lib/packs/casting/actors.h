@@ -10,7 +10,7 @@ enum { CASTING_PACK = 5, CASTING_PRIVATE = 1408, ZONES = CROWD_PROXIMITY_SOCIAL 
 
 enum { PART_ACTING = PART_ID(CASTING_PACK, 0), PART_AUDIENCE };
 
-/* The model's "casting"; docs/casting.md says what each means. */
+/* The model's "casting"; its JSON says what each means. */
 typedef struct casting_settings {
     float zones[ZONES]; /* by CROWD_PROXIMITY_* */
     range gesture_lasts;

@@ -1,4 +1,9 @@
-/* Choosing a cast by simulated annealing. docs/casting.md gives the cost and the schedule. */
+/* Choosing a cast by simulated annealing, with Metropolis acceptance; docs/casting.md has the cost.
+ *
+ * A move gives one character a random act. Unlike in the thesis, most moves then give a second the
+ * act that brings the mean back to the target; with a host's cost, some swap two acts instead.
+ * There are 8 rounds from random casts, each of 20 stages, and each stage is 0.75 times as hot as
+ * the last. A stage has 400 moves, or 2 for each character if that is more. */
 #include "base/random.h"
 #include "base/sort.h"
 #include "packs/casting/casting.h"

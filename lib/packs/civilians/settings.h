@@ -1,4 +1,4 @@
-/* The model's "civilians". docs/civilians.md says what each setting means. */
+/* The model's "civilians"; its JSON says what each means. */
 #ifndef PACKS_CIVILIANS_SETTINGS_H
 #define PACKS_CIVILIANS_SETTINGS_H
 

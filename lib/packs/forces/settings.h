@@ -1,4 +1,4 @@
-/* The model's "forces"; docs/forces.md says what each figure means. */
+/* The model's "forces"; its JSON says what each means. */
 #ifndef PACKS_FORCES_SETTINGS_H
 #define PACKS_FORCES_SETTINGS_H
 

@@ -109,9 +109,13 @@ const pack places_pack = {
     .room = PACK_ROOM(max_places, 64, MOST_PLACES),
     .state_size = sizeof(places),
     .scenario = &places_scenario,
-    .nodes = (const node_type[]){{"use", LASTING_ACTION, do_use, "place within seconds pace skirt",
-                                  "place", .choice_names = CROWD_NAMES_PLACE},
-                                 {0}},
+    .nodes =
+        (const node_type[]){
+            {"use", LASTING_ACTION, do_use, "place within seconds pace skirt", "place",
+             .choice_names = CROWD_NAMES_PLACE,
+             .doc = "Chooses a place of that kind or any, about once in `seconds`; goes there, "
+                    "queues and uses it. Fails with none free, and succeeds after the visit"},
+            {0}},
     .outcomes = (const outcome[]){{"visits", total_of_events, CROWD_EVENT_USE}, {0}},
     .notes_size = sizeof(place_notes),
     .create = create,

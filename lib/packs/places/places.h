@@ -9,7 +9,7 @@
 enum { PLACES_PACK = 8, MAX_PLACE_KINDS = 64, MOST_PLACES = 1 << 16 };
 enum { SEATS_PER_PLACE = 16, MOST_SEATS = 4096 };
 
-/* An entry of the model's "places"; docs/game.md says what each means. */
+/* An entry of the model's "places"; its JSON says what each means. */
 typedef struct place_kind {
     uint32_t slots, queue, per_row, activity, clip;
     float spacing, appeal, clip_every;

@@ -13,7 +13,7 @@ enum { JOSTLED, SHOVED, AIMED_AT, DRIVEN_AT, ASSAULT_SEEN };
 /* In the order of their names in player.c. */
 enum { DIRECTED, LEAP_ASIDE, SURRENDER, FLEE_PLAYER, PROTEST, STEP_ASIDE, PLAYER_URGENCIES };
 
-/* The model's "player"; docs/game.md says what each means. */
+/* The model's "player"; its JSON says what each means. */
 typedef struct player_settings {
     struct {
         float offence, again_after;

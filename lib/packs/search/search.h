@@ -26,7 +26,7 @@ enum { BOND_RANDOM, BOND_SKILL, BOND_REINFORCED, BOND_NONE };
 enum { TEAM_RANDOM, TEAM_ONE_COMPETENT, TEAM_THREE_COMPETENT };
 enum { FIND_BY_REACHING, FIND_BY_AIMING };
 
-/* The model's "search"; docs/search.md says what each means. */
+/* The model's "search"; its JSON says what each means. */
 typedef struct search_settings {
     uint32_t team, acceptance, bonding, reinforced_from, finding;
     uint32_t agents_per_bond, bonds, seekers_to_find, spread,

@@ -52,7 +52,7 @@ typedef struct rally {
     uint32_t born_at, ends_at;
 } rally;
 
-/* The model's "unrest"; docs/unrest.md says what each figure means. */
+/* The model's "unrest"; its JSON says what each means. */
 typedef struct unrest_settings {
     struct {
         float range, counted, officer, settles, fury;

@@ -1,4 +1,4 @@
-"""A plain plan, for when there is no browser. docs/console.md gives the records' layout."""
+"""A plain plan, for when there is no browser. examples/runner/frames.h gives the layout."""
 
 import base64
 import bisect
