@@ -129,7 +129,10 @@ bool scenario_read_mesh(loader *l, const json *navmesh, obj_mesh *mesh)
     bool is_y_up = json_choice(e, json_get(navmesh, "up"), "axis", NAMES("z", "y"), 0);
     const json *name = json_need(e, navmesh, "file");
     const char *path, *text = failed(e) ? NULL : scenario_read_file(l, name, &path);
-    return text && (obj_read(mesh, l->scratch, e, text, path, is_y_up) || blame_if_failed(l, name));
+    if (!text)
+        return false;
+    bool is_read = obj_read(mesh, l->scratch, e, text, path, is_y_up);
+    return blame_if_failed(l, name) && is_read;
 }
 
 static void read_navmesh(loader *l, const json *given, crowd_ground_def *def)

@@ -54,4 +54,21 @@ static crowd_status rebuild(caller *c)
                         : crowd_change_model(c->world, changes[below(c, COUNT_OF(changes))]);
 }
 
-call_fn *const game_calls[] = {set_viewers, provoke, add_place, remove_place, rebuild, NULL};
+static crowd_status look_ahead(caller *c)
+{
+    return one_in(c, 2) ? crowd_branch(c->world, below(c, 9))
+                        : crowd_world_make_room(c->world, (double)some_number(c, 0, 20));
+}
+
+static crowd_status ask_of_map(caller *c)
+{
+    crowd_ground_def ground = crowd_ground_def_default();
+    uint32_t rivals[BATCH], count;
+    crowd_vec2 place = some_spot(c);
+    assert_ok(c->world, crowd_get_ground(c->world, &ground));
+    return one_in(c, 2) ? crowd_from_lonlat(c->world, (double)place.x, (double)place.y, &place)
+                        : crowd_list_rivals(c->world, some_whole(c, 4), rivals, BATCH, &count);
+}
+
+call_fn *const game_calls[] = {set_viewers, provoke,    add_place,  remove_place,
+                               rebuild,     look_ahead, ask_of_map, NULL};

@@ -5,6 +5,7 @@ targets = {
   'scenario': files('scenario.c') + mutator,
   'wkt': files('map.c'),
   'geojson': files('map.c') + mutator,
+  'obj': files('obj.c'),
   'csv': files('csv.c'),
   'snapshot': files('snapshot.c'),
   'dis': files('dis.c'),

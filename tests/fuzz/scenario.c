@@ -21,6 +21,10 @@ bool try_input(char *input, size_t size)
     crowd_world_def def = modest_world_def();
     def.error = reason;
     def.error_capacity = sizeof reason;
+    size_t length;
+    crowd_status as_json = crowd_scenario_json(&scenario, &def, NULL, 0, &length);
+    if (as_json != CROWD_OK)
+        assert_explained(as_json, reason);
     crowd_world *world = NULL;
     crowd_status status = crowd_world_load(&scenario, &def, &world);
     if (status != CROWD_OK) {

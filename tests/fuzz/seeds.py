@@ -88,6 +88,9 @@ def models() -> Iterator[tuple[str, Any]]:
         "packs/forces/forces": "compound-heavy-handed",
         "packs/search/search": "search-ring",
         "packs/casting/casting": "street-cast",
+        "packs/unrest/unrest": "derby",
+        "packs/player/player": "high-street",
+        "packs/places/places": "high-street",
     }.items():
         for key, section in parse(next(texts(f"lib/{path}.json"))).items():
             yield scenario, {key: section}
@@ -135,6 +138,15 @@ def geojson_seeds() -> Iterator[str]:
     for name in ("site grid", "urn:ogc:def:crs:EPSG::27700"):
         system = {"type": "name", "properties": {"name": name}}
         yield json.dumps({"type": "GeometryCollection", "crs": system, "geometries": parts})
+
+
+def obj_seeds() -> Iterator[str]:
+    corners = (0, 0), (9, 0), (9, 6), (0, 6)
+    hall, gallery = ("".join(f"v {x + z} {y} {z}\n" for x, y in corners) for z in (0, 3))
+    ramp = "v 9 0 0\nv 18 0 3\nv 18 6 3\nv 9 6 0\nf -4 -3 -2 -1\n"
+    yield f"{hall}f 1 2 3\nf 1/1 3//1 -1\n"
+    yield f"\ufeff# two storeys\r\no a\r\n{hall}{gallery}f 1 2 3 4\nf 5 6 \\\n7 8\n{ramp}"
+    yield "".join(f"v {x} {y} {x / 10}\n" for x, y in RING[:-1]) + "f 1 2 3 4 5\n"
 
 
 def csv_seeds() -> Iterator[str | bytes]:
@@ -226,6 +238,7 @@ TARGETS: dict[str, tuple[Callable[[], Iterator[str | bytes]], list[str]]] = {
     "scenario": (scenario_seeds, ["lib/[imsw]*/*.c", "lib/packs/*/*.c", "lib/**/*.json"]),
     "wkt": (wkt_seeds, ["lib/io/wkt.c"]),
     "geojson": (geojson_seeds, ["lib/io/geojson.c"]),
+    "obj": (obj_seeds, ["lib/io/obj.c"]),
     "csv": (csv_seeds, ["lib/base/csv.c", "lib/packs/casting/*.c"]),
     "dis": (dis_seeds, []),
     "mapping": (mapping_seeds, ["examples/dis/mapping.c", "lib/world/names.c", "lib/sim/fields.c"]),

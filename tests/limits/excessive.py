@@ -13,6 +13,7 @@ from .inputs import (
     circle,
     crowd,
     each,
+    meshed,
     model,
     points,
     ratings,
@@ -71,6 +72,11 @@ def crossing(count: int) -> Input:
     return listed("roads", '{"points":[#]}', lines)
 
 
+def on_a_floor(key: str, item: str, count: int) -> Input:
+    floors = each(f'{{"z":#,"walkable":{BOX}}}', [0, 3])
+    return check(f'"floors":[{floors}],"{key}":[{each(item, count)}]')
+
+
 def posts_in_a_round_room(count: int) -> Input:
     posts = each('{"circle":[0.#,0,0.2]}', range(count))
     return check(f'"walkable":"{circle(3000, 3)}","obstacles":[{posts}]')
@@ -84,6 +90,9 @@ MAP = '{"file":"map"}'
 NOT = '{"not":'
 SUBTREE = '{"subtree":"t#"}'
 WORD = '"w#"'
+TRIANGLE = "v 0 0 0\nv 9 0 0\nv 0 9 0\n"
+ENTRY, TACTIC = '"e#":{}', '"t#":[]'
+SIGN = '{"position":[0,0],"to":[1,1]}'
 SQUARE = "POLYGON((0 0,9 0,9 9,0 9))"
 
 LIMITS = {
@@ -137,6 +146,50 @@ LIMITS = {
     "zones": Limit(
         4096, lambda n: listed("zones", f'{{"kind":"exclusion","area":{BOX}}}', n), 500_000
     ),
+    "floors": Limit(4096, lambda n: listed("floors", f'{{"z":0,"walkable":{BOX}}}', n), 400_000),
+    "stairs": Limit(
+        10_000,
+        lambda n: on_a_floor("stairs", '{"from":[1,1,0],"to":[7,1,3],"width":1}', n),
+        300_000,
+    ),
+    "links": Limit(
+        10_000, lambda n: on_a_floor("links", '{"from":[1,1,0],"to":[7,1,0]}', n), 400_000
+    ),
+    "bytes of a mesh": Limit(64 * MIB, meshed, 1 << 33, "64 MiB"),
+    "triangles": Limit(1_000_000, lambda n: meshed(TRIANGLE + "f 1 2 3\n" * n), 8_000_000),
+    "corners of a face": Limit(256, lambda n: meshed(f"{TRIANGLE}f{' 1' * n}"), 30_000_000),
+    "queues": Limit(10_000, lambda n: listed("queues", '{"points":[[0,0],[1,0]]}', n), 500_000),
+    "points of a queue": Limit(
+        256, lambda n: listed("queues", f'{{"points":[{each("#", points(n))}]}}', 1), 1_500_000
+    ),
+    "signs": Limit(
+        10_000,
+        lambda n: check(
+            f'"signs":[{each(SIGN, n)}],' + crowd(f'"positions":[[0,0]],"exit":[{BOX}]')
+        ),
+        500_000,
+    ),
+    "counters": Limit(
+        4096, lambda n: listed("counters", f'{{"name":"c#","area":{BOX}}}', n), 500_000
+    ),
+    "bytes of a counter's name": Limit(
+        63, lambda n: listed("counters", f'{{"name":"{"x" * n}","area":{BOX}}}', 1), 60_000_000
+    ),
+    "viewers": Limit(64, lambda n: listed("viewers", "[0,0]", n), 1_500_000),
+    "places": Limit(
+        65_536, lambda n: listed("places", '{"kind":"bench","position":[0,0]}', n), 900_000
+    ),
+    "slots of a place": Limit(
+        4096,
+        lambda n: listed("places", f'{{"kind":"bench","position":[0,0],"slots":{n}}}', 1),
+        10**12,
+    ),
+    "tactics": Limit(256, lambda n: check(f'"tactics":{{{each(TACTIC, n)}}}'), 2_000_000),
+    "forces": Limit(15, lambda n: listed("squads", '{"name":"s#","force":"f#"}', n), 4000),
+    "personas": Limit(255, lambda n: model("forces", f'"personas":{{{each(ENTRY, n)}}}'), 900),
+    "stimuli": Limit(15, lambda n: model("stimuli", each('"s#":{"reach":9}', n)), 900),
+    "kinds of ground": Limit(32, lambda n: model("ground", each('"g#":{"cost":2}', n)), 900),
+    "clips": Limit(255, lambda n: model("clips", each('"c#":{"seconds":1,"rank":1}', n)), 900),
     "squads": Limit(4096, lambda n: listed("squads", '{"name":"s#"}', n), 1_000_000),
     "compounds": Limit(64, lambda n: listed("compounds", compound(1), n), 100_000),
     "gates": Limit(32, lambda n: listed("compounds", compound(n), 1), 100_000),
@@ -235,6 +288,15 @@ DEMANDING: dict[str, tuple[Callable[[], Input], str]] = {
     "ground in a heap": (
         lambda: check(f'"walkable":"MULTIPOLYGON({each("(#)", squares(5000, 0.01))})"'),
         CLOSE_PAIRS,
+    ),
+    "triangles in a heap": (lambda: meshed(TRIANGLE + "f 1 2 3\n" * 900_000), CLOSE_PAIRS),
+    "stairs in a heap": (
+        lambda: on_a_floor("stairs", '{"from":[1,1,0],"to":[7,1,3],"width":1}', 10_000),
+        CLOSE_PAIRS,
+    ),
+    "links in a heap": (
+        lambda: on_a_floor("links", '{"from":[1,1,0],"to":[7,1,0]}', 10_000),
+        "20000000 straight",
     ),
     "zones in a heap": (
         lambda: listed("zones", '{"kind":"exclusion","area":{"circle":[0.#,0,9]}}', 4000),

@@ -13,6 +13,7 @@ from .inputs import (
     crowd,
     each,
     lattice,
+    meshed,
     model,
     points,
     ratings,
@@ -163,6 +164,50 @@ def columns(count: int) -> Input:
     return ratings(f"act,rating,{others}\n" + each(f"own #,0.5,{'x,' * count}\n", 100, ""))
 
 
+def terrain(count: int) -> Input:
+    """Rolling ground, of about so many squares."""
+    side = math.isqrt(count) + 1
+    vertices = (f"v {x} {y} {math.sin(x / 9):.2f}\n" for x, y in lattice(side * side, 1))
+    firsts = (row * side + column + 1 for row in range(side - 1) for column in range(side - 1))
+    faces = (f"f {n} {n + 1} {n + side + 1} {n + side}\n" for n in firsts)
+    return meshed("".join([*vertices, *faces]))
+
+
+def tower(storeys: int) -> Input:
+    floors = each('{"z":#,"walkable":{"box":[0,0,20,10]}}', range(0, 3 * storeys, 3))
+    ends = (
+        f'[6,{2 + z % 2 * 6},{z}],"to":[12,{2 + z % 2 * 6},{z + 3}]'
+        for z in range(0, 3 * storeys - 3, 3)
+    )
+    stairs = each('{"width":2,"from":#}', ends)
+    return check(f'"floors":[{floors}],"stairs":[{stairs}]')
+
+
+def spread(pattern: str, count: int) -> str:
+    """One to each 100 m2. X and Y stand for its place, E for 6 m east of that, and # its number."""
+    places = enumerate(lattice(count, 10))
+    return ",".join(
+        pattern.translate(str.maketrans({"X": f"{x}", "Y": f"{y}", "E": f"{x + 6}", "#": f"{n}"}))
+        for n, (x, y) in places
+    )
+
+
+def halls(key: str, pattern: str, count: int) -> Input:
+    far = 10 * math.isqrt(count) + 20
+    floors = each(f'{{"z":#,"walkable":{{"box":[-5,-5,{far},{far}]}}}}', [0, 3])
+    return check(f'"floors":[{floors}],"{key}":[{spread(pattern, count)}]')
+
+
+def at_work(key: str, pattern: str, count: int) -> Input:
+    """One of these to each five people, who come and go among them."""
+    far = 10 * math.isqrt(count) + 10
+    field = f'{{"box":[0,0,{far},{far}]}}'
+    exits = f'"exit":[{{"box":[0,0,2,2]}},{{"box":[{far},0,{far + 2},2]}}],"stranger":true'
+    walking = f'"roam":{field}' if key == "places" else exits
+    people = crowd(f'"count":{5 * count},"area":{field},{walking}', "civilian")
+    return run(f'"{key}":[{spread(pattern, count)}],{people}', "--duration=10")
+
+
 GROWING: dict[str, tuple[int, Callable[[int], Input]]] = {
     "keys in an object": (30_000, properties),
     "letters in a name": (1_000_000, lambda n: check(f'"name":"{"x" * n}"')),
@@ -195,6 +240,17 @@ GROWING: dict[str, tuple[int, Callable[[int], Input]]] = {
         lambda n: listed("flow_caps", '{"from":#,"to":[-5,-5],"flow":1}', list(points(n))),
     ),
     "zones": (400, lambda n: listed("zones", '{"kind":"exclusion","area":#}', list(boxes(n)))),
+    "squares of a mesh": (10_000, terrain),
+    "storeys": (6, tower),
+    "stairs": (100, lambda n: halls("stairs", '{"from":[X,Y,0],"to":[E,Y,3],"width":2}', n)),
+    "links": (100, lambda n: halls("links", '{"from":[X,Y,0],"to":[X,Y,3]}', n)),
+    "queues at work": (200, lambda n: at_work("queues", '{"points":[[X,Y],[E,Y]]}', n)),
+    "signs at work": (200, lambda n: at_work("signs", '{"position":[X,Y],"to":[1,1]}', n)),
+    "counters at work": (
+        200,
+        lambda n: at_work("counters", '{"name":"c#","from":[X,Y],"to":[E,Y]}', n),
+    ),
+    "places at work": (200, lambda n: at_work("places", '{"kind":"bench","position":[X,Y]}', n)),
     "squads": (400, lambda n: listed("squads", '{"name":"s#"}', n)),
     "squads at work": (60, squads_at_work),
     "seekers at work": (600, seekers_at_work),

@@ -83,5 +83,9 @@ def tree(nodes: str) -> Input:
     return model("trees", f'"t":{{"sequence":[{nodes}]}}')
 
 
+def meshed(mesh: str | int) -> Input:
+    return check('"navmesh":{"file":"mesh"}', mesh=mesh)
+
+
 def ratings(table: str | int) -> Input:
     return Input(("cast", "--list", "--ratings=table"), {"table": table})

@@ -5,7 +5,7 @@ source "$(dirname "$0")/setup.sh"
 SECONDS_EACH=600
 # Each target, and the new inputs that --short gives it beyond its seeds.
 ALL=(calls:10 scenario:100 snapshot:100 recording:500 geojson:1000 wkt:2000 dis:100 mapping:1000
-    csv:5000 json:50000)
+    obj:50 csv:5000 json:50000)
 
 is_short=false
 targets=()

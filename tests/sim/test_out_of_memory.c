@@ -114,6 +114,68 @@ TEST(loading_survives_each_refusal)
     check_loading(small_town, OVERRIDES("seed=2"));
 }
 
+static const char ramp_text[] = "v 0 0 0\nv 20 0 4\nv 20 10 4\nv 0 10 0\nf 1 2 3 4\n";
+
+static const char station[] = JSON({
+    "crowdsim" : 1,
+    "floors" : [
+        {
+            "z" : 0,
+            "walkable" : {"box" : [ 0, 0, 30, 20 ]},
+            "obstacles" : [ {"box" : [ 2, 2, 3, 3 ]} ]
+        },
+        {"z" : 3, "walkable" : {"box" : [ 16, 0, 30, 20 ]}, "low" : true}
+    ],
+    "stairs" : [ {"from" : [ 10, 10, 0 ], "to" : [ 16, 10, 3 ], "width" : 2} ],
+    "links" : [ {"from" : [ 28, 2, 0 ], "to" : [ 28, 2, 3 ], "kind" : "lift"} ],
+    "queues" : [ {"points" : [ [ 5, 15 ], [ 8, 15 ] ]} ],
+    "signs" : [ {"position" : [ 5, 5 ], "to" : [ 0.5, 10 ]} ],
+    "counters" : [ {"name" : "hall", "area" : {"box" : [ 0, 0, 9, 9 ]}} ],
+    "viewers" : [[ 0, 0 ]],
+    "places" : [ {"kind" : "bench", "position" : [ 4, 18 ]} ],
+    "zones" : [ {"kind" : "untenable", "area" : {"box" : [ 20, 15, 25, 20 ]}, "start" : 9} ],
+    "tactics" : {"calm" : [ {"at" : 1, "do" : "announce", "say" : "calm", "position" : [ 1, 1 ]} ]},
+    "tactic" : "calm",
+    "crowds" : [ {
+        "name" : "a",
+        "role" : "civilian",
+        "count" : 900,
+        "rate" : 20,
+        "area" : {"box" : [ 4, 4, 9, 14 ]},
+        "stranger" : 0.5,
+        "exit" : [ {"box" : [ 0, 8, 1, 12 ], "name" : "west"}, {"box" : [ 29, 8, 30, 12 ]} ]
+    } ]
+});
+
+static void drop_triangle(void *user, const double *corners)
+{
+    (void)user, (void)corners;
+}
+
+TEST(loading_storeys_and_meshes_survives_each_refusal)
+{
+    check_loading(station, OVERRIDES("seed=2"));
+    write_file("scarce.obj", ramp_text, false);
+    check_loading(JSON({"crowdsim" : 1, "navmesh" : {"file" : "scarce.obj"}}), OVERRIDES("seed=2"));
+    char message[640];
+    crowd_world_def def = mean_def(EVERY_TIME);
+    def.error = message;
+    def.error_capacity = sizeof message;
+    crowd_scenario_def scenario = crowd_scenario_def_default();
+    scenario.text = station;
+    for (int is_mesh = 0; is_mesh <= 1; is_mesh++) {
+        for (uint32_t attempt = 0, was_refused = true; was_refused; attempt++) {
+            begin_attempt(&the_miser, attempt);
+            crowd_status status = is_mesh
+                                      ? crowd_read_obj("scarce.obj", 0, &def, drop_triangle, NULL)
+                                      : crowd_scenario_json(&scenario, &def, NULL, 0, &(size_t){0});
+            was_refused = check_attempt(attempt, status, message);
+            assert_int_equal(the_miser.bytes_held, 0);
+        }
+    }
+    assert_int_equal(remove("scarce.obj"), 0);
+}
+
 TEST(ratings_and_casting_survive_each_refusal)
 {
     char message[640];
@@ -365,6 +427,31 @@ TEST(restoring_survives_each_refusal_and_saving_asks_for_nothing)
     in_each_scene(go_back);
 }
 
+TEST(changing_the_model_and_the_origin_survive_each_refusal)
+{
+    for (int scene = 0; scene < 2; scene++) {
+        twins t = twins_of(scene ? station : all_packs, NULL);
+        step_both(t, 1);
+        mean_def(BY_PLACE);
+        CHANGE(t,
+               crowd_change_model(world, JSON({"variables" : ["thirst"], "mind" : {"retry" : 3}})));
+        CHANGE(t, crowd_shift_origin(world, &(crowd_vec2){64, 8}));
+        part(t);
+    }
+}
+
+TEST(making_room_survives_each_refusal)
+{
+    crowd_world_def def = mean_def(EVERY_TIME);
+    def.makes_room = 1;
+    twins t = {load_with(def, station, NULL), NULL};
+    def.allocate = NULL;
+    def.release = NULL;
+    t.twin = load_with(def, station, NULL);
+    CHANGE(t, crowd_world_make_room(world, 30));
+    part(t);
+}
+
 /* Loading reads on after a failure, so a full list may be asked to grow by one who has none. */
 TEST(a_list_that_a_refusal_meets_just_as_it_is_full_is_not_overrun)
 {
@@ -379,7 +466,10 @@ TEST(a_list_that_a_refusal_meets_just_as_it_is_full_is_not_overrun)
     crowd_world_destroy(handle);
 }
 
-RUN_TESTS(CASE(a_list_that_a_refusal_meets_just_as_it_is_full_is_not_overrun),
+RUN_TESTS(CASE(loading_storeys_and_meshes_survives_each_refusal),
+          CASE(changing_the_model_and_the_origin_survive_each_refusal),
+          CASE(making_room_survives_each_refusal),
+          CASE(a_list_that_a_refusal_meets_just_as_it_is_full_is_not_overrun),
           CASE(creating_survives_each_refusal), CASE(loading_survives_each_refusal),
           CASE(ratings_and_casting_survive_each_refusal),
           CASE(growing_and_setting_a_host_survive_each_refusal),
