@@ -88,6 +88,7 @@ typedef struct loader {
         bool has_aim, has_wind;
         name_table weapon_names;
         uint32_t *weapons; /* the place of the command that last deployed each of those */
+        uint32_t areas;    /* that it has made */
     } timeline;
     void *notes[MAX_PACKS]; /* by each pack's number, for its own use */
 } loader;

@@ -86,11 +86,13 @@ static bool place(loader *l, const json *crowd, placing *plan)
     l->dartboards = l->dartboards ? l->dartboards : dartboards_make(l->scratch);
     if (failed(e))
         return false;
-    const area *a = areas_find(&w->areas, id);
+    /* The id seeds the scattering, and every tactic should meet the same crowd. */
+    area a = *areas_find(&w->areas, id);
+    a.id -= l->timeline.areas;
     if (w->roles[plan->shared->role].is_vehicle)
-        scatter_cars(w, l->dartboards, a, plan->count, z, plan->positions);
+        scatter_cars(w, l->dartboards, &a, plan->count, z, plan->positions);
     else
-        scatter(w, l->dartboards, a, max_f(radius.high, 0.01F), plan->count, z, plan->positions);
+        scatter(w, l->dartboards, &a, max_f(radius.high, 0.01F), plan->count, z, plan->positions);
     scenario_give_back_area(l, given, id);
     return blame_if_failed(l, count);
 }

@@ -164,8 +164,10 @@ bool scenario_adopt_tactic(loader *l, json *root)
 bool scenario_read_timeline(loader *l, const json *timeline)
 {
     script *s = l->world->script;
+    uint32_t areas_before = l->world->areas.count;
     if (!read_entries(l, timeline))
         return false;
+    l->timeline.areas = l->world->areas.count - areas_before;
     s->commands = arena_copy(&l->world->memory, s->commands, s->count, sizeof(command));
     return !failed(l->error) && script_provide(l->world, s->commands, s->count);
 }

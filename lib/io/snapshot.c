@@ -222,6 +222,8 @@ static void pass_state(stream *s, world *w)
     pass_flow(s, w);
     pass_agents(s, w);
     pass_activities(s, w);
+    if (s->format >= 2)
+        pass_untold_actions(s, w);
     pass_caches(s, w);
 }
 
@@ -342,6 +344,7 @@ world *snapshot_read(const world *old, const void *data, size_t size, alteration
         return NULL;
     }
     w->agents.groups_changed = true;
+    tell_untold_actions(&s, w);
     for (uint32_t slot = 0; s.format == 1 && slot < w->agents.count; slot++)
         show_activity_now(w, slot);
     if (w->space->geometry)

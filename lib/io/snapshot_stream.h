@@ -15,6 +15,8 @@ typedef struct stream {
     alteration change;   /* in reading */
     error *error;
     arena *memory; /* for what is read */
+    crowd_event *untold;
+    uint32_t untold_count;
 } stream;
 
 static inline bool has_read(const stream *s)
@@ -60,6 +62,10 @@ void read_format_1_columns(stream *s, world *w);
 
 /* snapshot_ground.c */
 void pass_geometry(stream *s, world *w);
+
+/* snapshot_actions.c */
+void pass_untold_actions(stream *s, world *w);
+void tell_untold_actions(const stream *s, world *w); /* once the world is whole */
 
 /* snapshot_timeline.c */
 void pass_timeline(stream *s, world *w);

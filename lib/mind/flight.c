@@ -199,34 +199,11 @@ verdict do_avoid(thought *t, const node *n)
     return RUNNING;
 }
 
-/* It lies across the way there, and reaches from wall to wall. */
-static bool is_barred_by(const thought *t, const weapon *h, vec2 exit)
-{
-    vec2 middle = flat(h->def.position);
-    if (h->def.shape != CROWD_SHAPE_DISC || h->def.nlw_class != CROWD_NLW_AREA ||
-        distance_to_segment(middle, flat(t->position), exit) >= h->radius)
-        return false;
-    vec2 aside = scale(left_of(way_to(t, exit)), h->radius + 1);
-    return !can_go_straight(t->world, t->slot, middle, clamp_to_world(add(middle, aside))) &&
-           !can_go_straight(t->world, t->slot, middle, clamp_to_world(subtract(middle, aside)));
-}
-
-bool is_shut_off(const thought *t, vec2 exit)
-{
-    const world *w = t->world;
-    for (uint32_t i = 0;
-         w->space->geometry && !w->agents.exposed[t->slot] && i < w->weapons.active_count; i++)
-        if ((known_of_weapon(w, t->slot, w->weapons.active[i]) & (WEAPON_NOTICED | WEAPON_FELT)) &&
-            is_barred_by(t, &w->weapons.items[w->weapons.active[i]], exit))
-            return true;
-    return false;
-}
-
 /* Someone who is in an effect already has nothing to lose. */
 bool find_safe_exit(thought *t, const node *n, target *found)
 {
     const world *w = t->world;
-    if (!find_exit(t, n, found) || is_shut_off(t, flat(found->point)))
+    if (!find_exit(t, n, found) || is_shut_off(w, t->slot, &found->point, 1))
         return false;
     danger recalled = danger_recalled(w, t->slot);
     return w->agents.exposed[t->slot] || (w->mind->demeanour[t->slot] & GUESSES_DANGER) ||

@@ -298,6 +298,9 @@ static inline bool is_recoiling(const world *w, uint32_t slot)
 /* Of two that tie, the first offered wins. `type` may be NOT_FOUND. */
 void offer_reaction(const thought *t, reaction *best, uint32_t type, reaction_fn *act);
 
+/* shut_off.c. Whether a cloud that the agent knows of, and is not in, bars the way by `points`. */
+bool is_shut_off(const world *w, uint32_t slot, const vec3 *points, uint32_t count);
+
 /* cries.c */
 void cries_react(thought *t, reaction *best);
 

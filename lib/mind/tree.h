@@ -241,7 +241,6 @@ bool is_destination(const target_type *type);
 bool is_danger(const target_type *type);
 bool find_effect(thought *t, const node *n, target *found);
 bool find_safe_exit(thought *t, const node *n, target *found);
-bool is_shut_off(const thought *t, vec2 exit); /* by a cloud that it knows of and is not in */
 verdict do_wait(thought *t, const node *n);
 verdict if_trapped(thought *t, const node *n);
 bool find_exit(thought *t, const node *n, target *found);

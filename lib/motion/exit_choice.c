@@ -96,7 +96,8 @@ static float walking_distance(world *w, const exit_option *option, uint32_t slot
         return distance_to_exit(w, option, slot);
     router *finder = &geometry_for(w, slot)->router;
     uint64_t before = finder->work;
-    path found = {(vec3[1]){{0}}, 1};
+    vec3 points[CROWD_PATH_POINTS];
+    path found = {points, w->weapons.active_count ? CROWD_PATH_POINTS : 1};
     traveller who = traveller_of(w, slot);
     /* The queues are counted apart, and with no hindrance the routing can be shared. */
     bool knows_blockage = false;
@@ -106,7 +107,7 @@ static float walking_distance(world *w, const exit_option *option, uint32_t slot
     who.hindrances.count *= knows_blockage;
     bool has_route = router_find(finder, who, (vec3){0}, option->area, &found);
     w->motion->planning.route_debt += finder->work - before;
-    return has_route ? found.cost : INFINITY;
+    return has_route && !is_shut_off(w, slot, points, found.count) ? found.cost : INFINITY;
 }
 
 static float seconds_in_queue(const world *w, const exit_option *option, uint32_t slot)

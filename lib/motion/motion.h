@@ -353,7 +353,7 @@ aim aim_of(const world *w, uint32_t slot);
 
 /* skirt.c: `next` is the point being walked at. */
 wish skirt_weapons(const world *w, uint32_t slot, wish wanted, vec2 next, vec2 goal);
-wish skirt_danger(const world *w, uint32_t slot, wish wanted, vec2 goal);
+wish skirt_danger(const world *w, uint32_t slot, wish wanted, vec2 next, vec2 goal);
 wish skirt_zones(const world *w, uint32_t slot, wish wanted, vec2 goal);
 
 /* pushing.c. Both run from 0 to 1; someone with no footing cannot push, and is carried along. */
@@ -435,6 +435,7 @@ bool is_in_a_hurry_for_route(const world *w, uint32_t slot);
 
 /* route_plan.c. A request has lapsed if its agent has arrived or changed its mind. */
 bool route_is_wanted(const world *w, uint32_t slot);
+bool route_meets_cloud(const world *w, uint32_t slot);
 void route_plan_built_in(world *w, uint32_t slot);
 crowd_path_query route_query_for(world *w, uint32_t slot);
 void route_take_answer(world *w, uint32_t slot, const crowd_path_query *q);

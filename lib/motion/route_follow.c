@@ -195,7 +195,11 @@ static bool is_still_good(world *w, uint32_t slot, vec3 goal, vec3 point)
                                        : distance_between(flat(goal), flat(r->asked_for))) >
             1 + GOAL_DRIFT * distance_between(p, flat(goal)))
         return false;
-    if (all && has_relief(all->surface) && w->mind->intent[slot].kind != INTENT_AWAY)
+    if (route_meets_cloud(w, slot))
+        return false;
+    /* A flight's end is at any height, but its turns are not. */
+    if (all && has_relief(all->surface) &&
+        (w->mind->intent[slot].kind != INTENT_AWAY || r->next + 1 < r->count))
         return walls_let_reach(all, spot_of(w, slot), spot_at(all->surface, point),
                                width_class(w->agents.radius[slot]));
     if (all)

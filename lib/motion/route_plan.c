@@ -39,6 +39,21 @@ static bool leads_into_danger(const world *w, uint32_t slot, const vec3 *points,
     return false;
 }
 
+/* Pressing on to an exit that way would heap people up at the cloud's edge. */
+static bool is_shut_by_cloud(const world *w, uint32_t slot, const vec3 *points, uint32_t count)
+{
+    const kept_intent *in = &w->mind->intent[slot];
+    return w->weapons.active_count && in->kind == INTENT_TO_EXIT && skirt_of(in) > 0 &&
+           is_shut_off(w, slot, points, count);
+}
+
+bool route_meets_cloud(const world *w, uint32_t slot)
+{
+    const route *r = &w->motion->route[slot];
+    return built_in_walls(w, slot) && r->next + 1 < r->count &&
+           is_shut_by_cloud(w, slot, r->points + r->next, (uint32_t)(r->count - r->next));
+}
+
 /* Someone who has got out of a cloud does not flee it by going back through it. */
 static float reach_of_effect_fled(const world *w, uint32_t slot)
 {
@@ -132,7 +147,8 @@ void route_plan_built_in(world *w, uint32_t slot)
     path found = {r->points, CROWD_PATH_POINTS};
     bool is_found = find_with_company(w, slot, who, &found) || route_find(w, slot, who, &found);
     bool is_shut = !is_found && find_way_to_door(w, slot, who, &found);
-    if ((!is_found && !is_shut) || leads_into_danger(w, slot, r->points, found.count)) {
+    if ((!is_found && !is_shut) || leads_into_danger(w, slot, r->points, found.count) ||
+        is_shut_by_cloud(w, slot, r->points, found.count)) {
         intent_fail(w, slot);
         return;
     }

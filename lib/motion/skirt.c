@@ -105,7 +105,7 @@ static float own_margin(const world *w, uint32_t slot)
     return range_at((range){1, ZONE_MARGIN}, character_of(w, slot));
 }
 
-wish skirt_danger(const world *w, uint32_t slot, wish wanted, vec2 goal)
+wish skirt_danger(const world *w, uint32_t slot, wish wanted, vec2 next, vec2 goal)
 {
     const kept_intent *in = &w->mind->intent[slot];
     if (in->kind == INTENT_AWAY || skirt_of(in) < LEISURELY_SKIRT ||
@@ -114,13 +114,20 @@ wish skirt_danger(const world *w, uint32_t slot, wish wanted, vec2 goal)
         return wanted;
     danger recalled = danger_recalled(w, slot);
     float near = recalled.radius + skirt_of(in) + SKIRT_BLEND;
-    if (distance_squared(flat(w->agents.position[slot]), recalled.place) > near * near)
+    float distance = distance_between(flat(w->agents.position[slot]), recalled.place);
+    if (distance > near)
         return wanted;
     /* A cloud that is still there is skirted as it now is. */
     for (uint32_t i = 0; i < w->weapons.active_count; i++)
         if (weapon_distance(&w->weapons.items[w->weapons.active[i]], recalled.place) < 0)
             return wanted;
-    return skirt_disc(w, slot, wanted, recalled, min_f(own_margin(w, slot), skirt_of(in)), goal);
+    float margin = min_f(own_margin(w, slot), skirt_of(in));
+    /* One who is within it must still pass the corners of the way out, however deep they lie. */
+    if (distance < recalled.radius &&
+        (in->kind == INTENT_TO_EXIT || !is_zero(subtract(next, goal))))
+        recalled.radius =
+            min_f(recalled.radius, distance_between(next, recalled.place) - margin - SKIRT_BLEND);
+    return recalled.radius > 0 ? skirt_disc(w, slot, wanted, recalled, margin, goal) : wanted;
 }
 
 wish skirt_zones(const world *w, uint32_t slot, wish wanted, vec2 goal)

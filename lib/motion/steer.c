@@ -322,7 +322,7 @@ static wish pursue(world *w, pilot *who, float climb)
     if (w->weapons.active_count && (skirt_of(in) > 0 || (w->weapons.fire_count && !is_driven)))
         wanted = skirt_weapons(w, slot, wanted, flat(next), flat(goal.point));
     if (skirt_of(in) > 0 && (w->mind->demeanour[slot] & RECALLS_DANGER))
-        wanted = skirt_danger(w, slot, wanted, flat(goal.point));
+        wanted = skirt_danger(w, slot, wanted, flat(next), flat(goal.point));
     if (w->space->repelling_zones && !role_of(w, slot)->enters_zones && !is_driven)
         wanted = skirt_zones(w, slot, wanted, flat(goal.point));
     note_travel(w, who, is_driven ? w->motion->facing[slot] : wanted.way, wanted.speed);

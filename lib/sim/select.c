@@ -100,7 +100,9 @@ static bool check_column(const world *w, const crowd_column *c, const field *f, 
     static const char *const types[] = {"", "U8", "U32", "U64", "F32", "VEC2", "VEC3"};
     error *e = error_of(w);
     if (!f)
-        return fail(e, CROWD_ERROR_ARGUMENT, "this world has no field %u", c->field);
+        return fail(e, CROWD_ERROR_ARGUMENT, "this world has no field %u%s", c->field,
+                    c->field >= CROWD_FIELD_VARIABLE ? "; declare it in the model's \"variables\""
+                                                     : "");
     if (c->type != f->type)
         return fail(e, CROWD_ERROR_ARGUMENT, "the type of %s must be CROWD_TYPE_%s", f->name,
                     types[f->type]);

@@ -190,6 +190,7 @@ float search_ride_cost(const router *r, uint32_t node, uint32_t barred)
         r->graph.nodes[node].conveyor ? &r->walls->surface->conveyors[node / 2] : NULL;
     if (!c || (c->is_one_way && node % 2) || (barred >> c->kind & 1) ||
         r->graph.nodes[node].is_buried ||
+        !walls_is_free(r->walls, spot_of_node(&r->graph.nodes[node ^ 1], 0)) ||
         (c->width > 0 && !walls_let_pass(r->walls, c->belt[0], c->belt[1].point, 0)))
         return INFINITY;
     return max_f((float)c->ticks * TICK_SECONDS * USUAL_SPEED * r->walls->kinds[c->kind].cost,

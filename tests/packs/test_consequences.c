@@ -201,7 +201,81 @@ TEST(time_above_the_dangerous_density_is_added_up)
     crowd_world_destroy(world);
 }
 
-RUN_TESTS(CASE(the_heavy_hand_exposes_more_people_and_loses_legitimacy),
+static const char march[] = JSON({
+    "crowdsim" : 1,
+    "walkable" : {"box" : [ 0, -7, 160, 7 ]},
+    "squads" : [ {
+        "name" : "line",
+        "task" : "hold",
+        "from" : [ 100, -7 ],
+        "to" : [ 100, 7 ],
+        "facing" : [ 50, 0 ]
+    } ],
+    "crowds" : [
+        {
+            "name" : "march",
+            "role" : "demonstrator",
+            "persona" : "marcher",
+            "count" : 150,
+            "area" : {"box" : [ 82, -6, 97, 6 ]},
+            "goal" : [ 150, 0 ],
+            "exit" : {"box" : [ 0, -7, 2, 7 ]}
+        },
+        {
+            "name" : "police",
+            "role" : "officer",
+            "count" : 20,
+            "area" : {"box" : [ 100, -6, 103, 6 ]},
+            "squad" : "line"
+        }
+    ],
+    "tactics" : {
+        "gas" : [ {"at" : 20, "do" : "deploy", "nlw" : "gas_grenade", "position" : [ 90, 0 ]} ],
+        "talk" : [ {
+            "at" : 20,
+            "do" : "announce",
+            "say" : "leave",
+            "position" : [ 101, 0 ],
+            "exit" : {"box" : [ 0, -7, 3, 7 ]}
+        } ]
+    }
+});
+
+TEST(every_tactic_meets_the_same_crowd)
+{
+    crowd_world *plain = load(march), *spoken_to = LOAD(march, "tactic=talk");
+    for (crowd_agent_id id = 1; id <= 170; id++)
+        assert_true(apart(position_of(plain, id), position_of(spoken_to, id)) == 0);
+    crowd_world_destroy(plain);
+    crowd_world_destroy(spoken_to);
+}
+
+TEST(the_calm_count_as_calm_though_a_cloud_frightens_them_before_it_comes)
+{
+    crowd_world *world = LOAD(march, "tactic=gas");
+    step(world, 19);
+    assert_in_range(count_where(world, CROWD_FIELD_EMOTION, CROWD_EMOTION_CALM), 165, 170);
+    step(world, 30);
+    assert_between(outcome_of(world, "calm_exposed"), fmax(outcome_of(world, "exposed") - 5, 50),
+                   170);
+    crowd_world_destroy(world);
+}
+
+TEST(a_line_is_not_frightened_by_the_crowd_that_runs_from_its_gas)
+{
+    crowd_world *world = LOAD(march, "tactic=gas");
+    for (int second = 0; second < 60; second++) {
+        step(world, 1);
+        for (crowd_agent_id id = 151; id <= 170; id++)
+            assert_int_equal(u8_of(world, id, CROWD_FIELD_EMOTION), CROWD_EMOTION_CALM);
+    }
+    crowd_world_destroy(world);
+}
+
+RUN_TESTS(CASE(a_line_is_not_frightened_by_the_crowd_that_runs_from_its_gas),
+          CASE(the_calm_count_as_calm_though_a_cloud_frightens_them_before_it_comes),
+          CASE(every_tactic_meets_the_same_crowd),
+          CASE(the_heavy_hand_exposes_more_people_and_loses_legitimacy),
           CASE(an_unwarned_weapon_angers_onlookers_more_than_a_warned_one),
           CASE(a_warning_too_late_or_too_long_ago_is_none),
           CASE(force_on_the_peaceful_costs_more_than_on_a_thrower_and_on_a_child_most),

@@ -1,5 +1,7 @@
 /* Even frames, against a twin that does each tick at once. */
+#include "io/saved.h"
 #include "sim/busy.h"
+#include "support/stage.h"
 
 #include <stdlib.h>
 
@@ -156,7 +158,38 @@ TEST(a_burst_of_route_requests_holds_up_neither_flight_nor_a_newcomer)
     crowd_world_destroy(world);
 }
 
-RUN_TESTS(CASE(a_burst_of_route_requests_holds_up_neither_flight_nor_a_newcomer),
+TEST(a_game_saved_in_any_frame_hears_of_a_host_action_once)
+{
+    crowd_world_def def = test_world_def();
+    def.even_frames = true;
+    def.model = JSON({
+        "trees" : {
+            "guard" : {
+                "sequence" :
+                    [ {"do" : "wait", "seconds" : 0.2}, {"do" : "host", "action" : "radio"} ]
+            }
+        }
+    });
+    for (int saved_at = 1; saved_at <= 40; saved_at++) {
+        crowd_world *world = world_from(def), *loaded = world_from(def);
+        crowd_agent_def guard = agent_at(CROWD_ROLE_OFFICER, 0, 0);
+        guard.tree = "guard";
+        spawn(world, agent_at(CROWD_ROLE_WALKER, 5, 0));
+        spawn(world, guard);
+        for (int frame = 0; frame < saved_at; frame++)
+            step(world, 1.0 / 60);
+        uint32_t heard = count_events(world, CROWD_EVENT_ACTION);
+        copy_world(loaded, world);
+        assert_int_equal(hash_of(loaded), hash_of(world));
+        step(loaded, 2);
+        assert_int_equal(heard + count_events(loaded, CROWD_EVENT_ACTION), 1);
+        crowd_world_destroy(world);
+        crowd_world_destroy(loaded);
+    }
+}
+
+RUN_TESTS(CASE(a_game_saved_in_any_frame_hears_of_a_host_action_once),
+          CASE(a_burst_of_route_requests_holds_up_neither_flight_nor_a_newcomer),
           CASE(every_field_and_event_is_that_of_a_plain_run_at_any_frame_rate),
           CASE(what_is_done_in_a_tick_counts_as_done_at_its_end_however_the_tick_is_cut),
           CASE(a_write_is_checked_at_once_and_seen_from_the_next_tick),

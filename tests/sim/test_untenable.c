@@ -116,7 +116,37 @@ TEST(smoke_on_a_stair_traps_nobody_who_is_under_it)
     crowd_world_destroy(world);
 }
 
-RUN_TESTS(CASE(nobody_gets_out_of_it_into_a_dead_end),
+TEST(no_lift_sets_anyone_down_in_it)
+{
+    crowd_world *world = load(JSON({
+        "crowdsim" : 1,
+        "floors" : [
+            {"z" : 0, "walkable" : {"box" : [ 0, 0, 20, 10 ]}},
+            {"z" : 3.4, "walkable" : {"box" : [ 10, 0, 20, 10 ]}}
+        ],
+        "links" : [ {"from" : [ 18, 5, 0 ], "to" : [ 18, 5, 3.4 ], "kind" : "lift"} ],
+        "crowds" : [ {
+            "name" : "a",
+            "role" : "walker",
+            "positions" : [[ 12, 5, 3.4 ]],
+            "delay" : 10,
+            "exit" : {"box" : [ 0, 4, 1, 6 ]}
+        } ],
+        "zones" : [ {
+            "kind" : "untenable",
+            "area" : {"box" : [ 14, 0, 20, 10 ], "z" : 0},
+            "start" : 5,
+            "duration" : 60
+        } ]
+    }));
+    step(world, 60);
+    assert_near(position_of(world, 1).z, 3.4, 0.01);
+    step(world, 90);
+    assert_int_equal(info_of(world).exited, 1);
+    crowd_world_destroy(world);
+}
+
+RUN_TESTS(CASE(no_lift_sets_anyone_down_in_it), CASE(nobody_gets_out_of_it_into_a_dead_end),
           CASE(smoke_on_a_stair_traps_nobody_who_is_under_it),
           CASE(people_of_every_role_get_out_and_stay_out_though_their_goal_is_in_it),
           CASE(everyone_walks_round_it_and_officers_still_pass_an_exclusion_zone),

@@ -96,7 +96,11 @@ static void perceive_all(thought *t, percepts *s)
     forces_notes_of(t)->seconds = seconds_since_thought(t);
     if (s && t->world->agents.role[t->slot] == CROWD_ROLE_OFFICER)
         officer_perceive(t, s);
-    if (!t->has_attended || !is_bystander(&t->world->agents, t->slot))
+    if (!is_bystander(&t->world->agents, t->slot))
+        return;
+    if (t->world->mind->emotion[t->slot] == CROWD_EMOTION_CALM)
+        bystander_of(t->world, t->slot)->calm_until = t->tick + 1;
+    if (!t->has_attended)
         return;
     deeds_heed_officer(t, s);
     legitimacy_perceive(t, s);

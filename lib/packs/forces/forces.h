@@ -88,6 +88,7 @@ typedef struct post {
     X(bystander, uint32_t, warned_until, .number = FORCES_PRIVATE + 4, .was = {FORCES_PRIVATE, 10}) \
     X(bystander, uint32_t, carer, .number = FORCES_PRIVATE + 5, .was = {FORCES_PRIVATE, 2}) \
     X(bystander, uint32_t, stray, .number = FORCES_PRIVATE + 6, .was = {FORCES_PRIVATE, 3}) \
+    X(bystander, uint32_t, calm_until, .number = FORCES_PRIVATE + 22) \
     X(bystander, float, outrage, CROWD_FIELD_OUTRAGE, CROWD_TYPE_F32, 0, .high = MOST_OUTRAGE) \
     X(bystander, float, penned, SHARE(PENNED, 0)) \
     X(bystander, uint8_t, persona, CROWD_FIELD_PERSONA, CROWD_TYPE_U8, WRITABLE | NOT_IN_SET | BY_MIX, .names = CROWD_NAMES_PERSONA, IN_DEF(persona), .roles = ROLE_BIT(DEMONSTRATOR) | ROLE_BIT(LEADER)) \

@@ -114,9 +114,11 @@ static void note_hit(world *w, uint32_t slot, const weapon *h)
     uint8_t *met = &f->weapons_met[(size_t)slot * bytes + preset / 8],
             bit = (uint8_t)(1U << preset % 8);
     bool is_young = passes_for_child(w, slot);
-    bool is_calm = w->mind->emotion[slot] == CROWD_EMOTION_CALM ||
-                   w->agents.role[slot] == CROWD_ROLE_CIVILIAN ||
-                   w->agents.role[slot] == CROWD_ROLE_WALKER;
+    /* A cloud frightens and angers people before it reaches them. */
+    bool is_calm =
+        w->mind->emotion[slot] == CROWD_EMOTION_CALM ||
+        (is_bystander(&w->agents, slot) && bystander_of(w, slot)->calm_until > h->start_tick) ||
+        w->agents.role[slot] == CROWD_ROLE_CIVILIAN || w->agents.role[slot] == CROWD_ROLE_WALKER;
     bool is_first = true;
     for (uint32_t i = 0; i < bytes; i++)
         is_first &= !f->weapons_met[(size_t)slot * bytes + i];

@@ -112,6 +112,7 @@ static void read_support(section s, forces_settings *to)
     NUMBER(to->support, safe_behind, 0, 100);
     NUMBER(to->support, mob_reach, 0, 20);
     NUMBER(to->support, mob_odds, 0.1F, 1e6F);
+    NUMBER(to->support, runners, 0, 1);
     close_section(&s);
 }
 

@@ -86,7 +86,7 @@ typedef struct forces_settings {
     } tasks;
     struct {
         float load, throws, breaches, flankers, flank_reach, tight, stays, fall_back, safe_behind;
-        float mob_reach, mob_odds;
+        float mob_reach, mob_odds, runners;
     } support;
     struct {
         float leader, child;

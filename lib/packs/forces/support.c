@@ -234,6 +234,8 @@ void officer_perceive(thought *t, percepts *s)
     float missiles =
         own ? min_f((float)sum_of(&own->recent_throws) / (float)max_u(own->officers, 1), 1) : 0;
     float level = max_f(notes->mob, own && own->charge_until ? 0.5F : missiles / 2);
+    if (has_percept(&s->present, PERCEPT_RUNNERS))
+        s->each[PERCEPT_RUNNERS].level *= forces_of(w)->model.support.runners;
     if (level > 0)
         undergo(s, forces_percept(w, BESET), level, notes->seconds, (danger){notes->mob_place, 1});
     else if (own && own->task == CROWD_SQUAD_TASK_RESERVE && !own->helps)

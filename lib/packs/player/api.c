@@ -17,8 +17,9 @@ crowd_status crowd_provoke(crowd_world *world, const crowd_provocation_def *def)
     call c = enter_to_read(world);
     crowd_provocation_def ours = provocation_default_def();
     if (c.world && TAKE_DEF(c.error, crowd_provocation_def, &ours, def) &&
-        check_provocation(c.world, &ours) && slot_or_fail(c.world, ours.agent) != NO_SLOT &&
-        slot_or_fail(c.world, ours.by) != NO_SLOT &&
+        check_provocation(c.world, &ours) &&
+        (ours.by || fail(c.error, CROWD_ERROR_ARGUMENT, "set `by` to the agent who does it")) &&
+        slot_or_fail(c.world, ours.agent) != NO_SLOT && slot_or_fail(c.world, ours.by) != NO_SLOT &&
         (ours.agent != ours.by ||
          fail(c.error, CROWD_ERROR_ARGUMENT, "`agent` and `by` are the same")))
         CARRY_OUT(&c, provoke_now, ours);

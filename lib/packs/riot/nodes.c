@@ -48,7 +48,7 @@ bool officers_hem_in(thought *t, const node *n, const target *found)
 static bool find_way_out(thought *t, const node *n, target *found)
 {
     target officer;
-    if (!find_exit(t, n, found) || is_shut_off(t, flat(found->point)))
+    if (!find_exit(t, n, found) || is_shut_off(t->world, t->slot, &found->point, 1))
         return false;
     if (!find_officer(t, n, &officer) || officer.distance > found->distance)
         return true;
