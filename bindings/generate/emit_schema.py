@@ -321,7 +321,7 @@ def emit(api: Api) -> dict[str, str]:
         "timeline": ref("timeline"),
         "tactics": told("Up to 256 more timelines, by name", table(ref("timeline"), [])),
         "tactic": told(
-            "The one of those that is added to the timeline. Only that one is checked",
+            "The one of those that is added to the timeline. `crowdsim check` reads them all",
             name_like(["none"]),
         ),
     }

@@ -132,7 +132,7 @@ def trees_page(schema: Schema, library: Library) -> str:
         "## Conditions",
         table(("`if`", "keys", "holds when"), map(node_row, library.every("conditions"))),
         "## Actions",
-        "One that is instant succeeds at once. The rest go on until they fail, unless it is said.",
+        "One that is instant succeeds or fails at once. The rest go on until they fail, unless their entry says when they succeed.",
         table(("`do`", "keys", ""), map(node_row, library.every("actions"))),
         "## Targets",
         "A `target` may also be a point of the map. The distance to a weapon or a danger is to its"

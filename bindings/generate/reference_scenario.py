@@ -43,6 +43,8 @@ def spelt(form: Schema) -> str:
         return code(json.dumps(form["const"]))
     if 0 < len(words) <= MOST_WORDS:
         return ", ".join(map(code, words)) + ", …" * ("examples" in form)
+    if kinds == ["string", "number"]:
+        return "name or number"
     if "number" in kinds or "integer" in kinds:
         has_range = "minimum" in form and "maximum" in form
         bounds = f"{form['minimum']:,.15g} to {form['maximum']:,.15g}" if has_range else "number"
@@ -76,6 +78,7 @@ def command_blocks(name: str, command: Schema) -> Iterator[str]:
 def scenario_page(schema: Schema) -> str:
     top, shared = keys_within(schema), schema["definitions"]
     nested = {key: within for key, value in top.items() if (within := keys_within(value))}
+    area = keys_within(shared["area"])
     outer = (row for row in rows(top) if "." not in row[0])
     commands = {
         each["if"]["properties"]["do"]["const"]: each["then"]
@@ -89,8 +92,8 @@ def scenario_page(schema: Schema) -> str:
         " [the schema](../../bindings/schema/scenario.schema.json).",
         table(("key", "takes", ""), outer),
         "## An area",
-        "WKT, or an object with these keys.",
-        keys_table(keys_within(shared["area"])),
+        "WKT, GeoJSON, or an object with these keys.",
+        keys_table({key: each for key, each in area.items() if key != "type"}),
         *(block for key, keys in nested.items() for block in (f"## {key}", keys_table(keys))),
         "## timeline",
         "Each command has `at`, its time in seconds, and `do`, one of these. The list of"

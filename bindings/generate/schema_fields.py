@@ -34,8 +34,7 @@ NOTES = {
     "effectiveness": "An officer's; default 1",
     "leadership": "Leaders only",
     "stance": "Officers only",
-    "squad": "Officers only: a squad's name",
-    "identity": "A name",
+    "squad": "Officers only",
     "force": "The name of the one that answers for them; by default their squad's",
     "run_speed": "Of a civilian, animal, demonstrator or leader; by default by age and sex",
     "stay": "Civilians, animals and cars only",
@@ -53,7 +52,12 @@ NOTES = {
 def meaning(field: Field, comment: str) -> str:
     """The header's comment, without its type and what only a caller of the API needs."""
     clauses = re.split(r"[;.] ", re.sub(r"^\w+( rw)?[,;]? ?", "", comment))
-    kept = (each for each in clauses if each and not re.search(r"CROWD_|\bor 0\b|\b0 or 1\b", each))
+    kept = (
+        each
+        for each in clauses
+        if each
+        and not re.search(r"CROWD_|NOWHERE|\bor 0\b|\b0 is none\b|before 0\b|\b0 or 1\b", each)
+    )
     text = re.sub(r"^(0 to [\d.]+|-\d to \+\d)(; |$)", "", "; ".join(kept) or field.unit)
     return ". ".join(filter(None, [text, NOTES.get(field.name)]))
 

@@ -58,7 +58,7 @@ COMMANDS = {
     "stance": ("Changes the officers' stance", "crowd stance"),
     "deploy": (
         'Deploys a preset, or "custom", with any weapon key changed. All but a disc '
-        'need a "target"',
+        'need a "target". The defaults below are those of "custom"',
         "nlw position",
     ),
     "aim": ("Moves or re-aims a weapon that was given this name", "name"),
@@ -75,7 +75,10 @@ COMMANDS = {
     "wind": ("Changes the wind", "wind"),
     "stimulus": ("Raises one of the model's", "stimulus position"),
     "push": ("Gives each who is there a blow", "crowd impulse"),
-    "command": ("Changes a squad; what is left out stays as it is", "squad"),
+    "command": (
+        'Changes a squad; what is left out stays as it is, and "agents" picks a suspect',
+        "squad",
+    ),
     "announce": ('A spoken order; "target" is where to gather', "say position"),
     "signal": ("Bait or noise for seekers", "sense position"),
     "provoke": ("One person does this to another", "kind crowd by"),
@@ -155,7 +158,7 @@ def command_forms(api: Api, model: dict[str, Any]) -> dict[str, dict[str, Schema
 def commands(api: Api, library: Library) -> dict[str, Schema]:
     agents = {
         "agents": told(
-            "Narrows the crowd to those of these ids who are still there; one id picks a suspect",
+            "Narrows the crowd to those of these ids who are still there",
             list_of(whole(1, 2**53 - 1), 1),
         )
     }

@@ -34,6 +34,9 @@ static void add_text(texts *list, const char *text)
 static void hear_log(void *user, const char *message)
 {
     (void)user;
+    for (size_t i = 0; i < warnings.count; i++)
+        if (strcmp(warnings.each[i], message) == 0)
+            return;
     say("%s", message);
     if (warnings.count < MOST_WARNINGS)
         add_text(&warnings, message);

@@ -13,8 +13,27 @@
 
 extern const char scenario_schema_json[];
 
+/* Only the tactic in force is read, so each takes a loading of its own. */
+static void check_tactic(options o, const char *name)
+{
+    size_t size = strlen(name) + sizeof "tactic=\"\"";
+    char *setting = resize(NULL, size, 1);
+    const char *quote = strpbrk(name, "\"\\") ? "" : "\""; /* or "2" would be a number */
+    snprintf(setting, size, "tactic=%s%s%s", quote, name, quote);
+    const char **overrides = resize(NULL, o.override_count + 1, sizeof *overrides);
+    for (uint32_t i = 0; i < o.override_count; i++)
+        overrides[i] = o.overrides[i];
+    overrides[o.override_count++] = setting;
+    o.overrides = overrides;
+    crowd_world_destroy(load_world(&o));
+    free((void *)overrides);
+    free(setting);
+}
+
 static void check(crowd_world *world, const options *o)
 {
+    for (uint32_t i = 0; crowd_name(world, CROWD_NAMES_TACTIC, i); i++)
+        check_tactic(*o, crowd_name(world, CROWD_NAMES_TACTIC, i));
     crowd_world_info info = info_of(world);
     printf("%s is valid: %" PRIu32 " agent%s, %.12g s\n", o->scenario, info.agents,
            info.agents == 1 ? "" : "s", info.duration);

@@ -103,7 +103,8 @@ export function drawPeople(pen, camera, moment, colouring) {
   pen.lineJoin = "round";
   for (const i of areDots ? marked : plain.concat(marked)) {
     const own = roleFigures[roles[i]];
-    const figure = own && !(own.colour && moods[i] !== NO_MOOD) ? own : moodFigures[moods[i]];
+    const shown = (moods[i] < NO_MOOD && own?.stirred) || moodFigures[moods[i]];
+    const figure = own && !(own.colour && moods[i] !== NO_MOOD) ? own : shown;
     const radius = Math.max(radiusOf(i), (own?.leastRadius ?? least) * pixel);
     drawFigure(
       pen,

@@ -7,6 +7,7 @@ import { COLOURS } from "./palette.js";
  * @property {string} [colour] Whatever the mood.
  * @property {number} [leastRadius] In pixels, however large the crowd.
  * @property {boolean} [isHollow]
+ * @property {Figure} [stirred] In an emotion, so that a line does not vanish into the crowd.
  */
 
 /**
@@ -49,12 +50,15 @@ export const MOOD_FIGURES = {
   hurt: { outline: mirrored(0.5, 0, 1.2, 0.7, 0.7, 1.2, 0, 0.5, -0.7, 1.2, -1.2, 0.7, -0.5, 0) },
 };
 
+const SHIELD = mirrored(1.6, 0, 0.7, 1.15, -1, 1.15);
+
 /** @type {Record<string, Figure | undefined>} */
 export const ROLE_FIGURES = {
   officer: {
     colour: COLOURS.officer,
     leastRadius: 3,
-    outline: mirrored(1.6, 0, 0.7, 1.15, -1, 1.15),
+    outline: SHIELD,
+    stirred: { outline: SHIELD, isHollow: true },
   },
   leader: {
     colour: COLOURS.leader,

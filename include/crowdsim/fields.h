@@ -162,9 +162,8 @@ enum {
     CROWD_FIELD_FOLLOWS = 1794,     /* U64 rw; the agent to keep with, or 0 */
     CROWD_FIELD_DRIVE = 1795,       /* VEC2 rw, m/s; the velocity to keep to, room allowing */
     CROWD_FIELD_MARK_FACING = 1796, /* VEC2 rw; the way to face when at rest; zero is any */
-    CROWD_FIELD_MARK_PACE =
-        1797,                   /* F32 rw; times its speed, to a mark or in following; default 1 */
-    CROWD_FIELD_LOOK_AT = 1798, /* VEC3 rw, m; turns only the head; x may be NOWHERE */
+    CROWD_FIELD_MARK_PACE = 1797,   /* F32 rw; times its speed, when directed; default 1 */
+    CROWD_FIELD_LOOK_AT = 1798,     /* VEC3 rw, m; turns only the head; x may be NOWHERE */
 
     /* F32 rw. Add n for the nth name in the model's "variables", which trees can test. */
     CROWD_FIELD_VARIABLE = 4096

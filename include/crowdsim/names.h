@@ -69,7 +69,8 @@ enum {
     CROWD_NAMES_FORCE = 79,    /* 0 is "default" */
     CROWD_NAMES_PERSONA = 80,  /* 0 is "none" */
     CROWD_NAMES_CLIP = 81,     /* 0 is "none" */
-    CROWD_NAMES_PLACE = 82     /* its kinds */
+    CROWD_NAMES_PLACE = 82,    /* its kinds */
+    CROWD_NAMES_TACTIC = 83    /* the scenario's, for crowd_name alone; a snapshot keeps none */
 };
 
 /* Each list is numbered from 0 without gaps, and this gives NULL past its end. `world` may be NULL

@@ -22,9 +22,11 @@ typedef struct editor {
     json blamed;
 } editor;
 
+/* A zone goes by the name of its area. */
 static const char *name_of(const json *item)
 {
     const json *name = json_get(item, "name");
+    name = name ? name : json_get(json_get(item, "area"), "name");
     return name && name->type == JSON_STRING ? name->text : NULL;
 }
 

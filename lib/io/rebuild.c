@@ -112,6 +112,8 @@ static bool carry_events_over(world *w, world *old, vec2 shift)
     }
     for (uint32_t i = 0; i < old->files.count; i++)
         text_list_add(&w->files, &w->memory, old->files.items[i]);
+    for (uint32_t i = 0; i < old->tactics.count; i++)
+        text_list_add(&w->tactics, &w->memory, old->tactics.items[i]);
     return !failed(error_of(w));
 }
 

@@ -114,6 +114,9 @@ static bool populate(loader *l, const json *root)
     w->room_promised = l->people;
     if (l->is_from_file)
         text_list_add(&w->files, &w->memory, l->path);
+    JSON_EACH (tactic, json_get(root, "tactics"))
+        if (tactic->type == JSON_ARRAY)
+            text_list_add(&w->tactics, &w->memory, tactic->key);
     const char *title = json_string(e, json_get(root, "name"), "");
     w->script->title = arena_text(&w->memory, title, strlen(title));
     w->script->duration = json_number(e, json_get(root, "duration"), 0, 1e8, DEFAULT_DURATION);

@@ -51,6 +51,7 @@ typedef struct claim {
     float reach;  /* m from the point */
     float height; /* if not 0, someone should be within so many m of its height */
     bool is_for_cars, is_link;
+    uint32_t crowd; /* if not 0, it should have a way to the area */
 } claim;
 
 typedef struct loader {

@@ -104,6 +104,10 @@ bool scenario_read_shape(loader *l, const json *given, shape *s)
     *s = (shape){.memory = l->scratch, .error = l->error};
     if (failed(l->error))
         return false;
+    if (given->type == JSON_STRING && *given->text && !strpbrk(given->text, "( "))
+        return json_fail(l->error, given,
+                         "an area is given by its shape, not by a name: WKT text, "
+                         "{\"box\": [x0, y0, x1, y1]} or {\"file\": \"path\"}");
     if (given->type == JSON_STRING) {
         shape_read_wkt(s, given->text, NULL);
         return blame_if_failed(l, given);
@@ -193,7 +197,8 @@ crowd_area_id scenario_read_destination(loader *l, const json *given, const char
 {
     crowd_area_id id = scenario_read_area(l, given);
     if (id)
-        scenario_claim(l, (claim){given, what, keeps_to_ground(l, crowd), id});
+        scenario_claim(l, (claim){given, what, keeps_to_ground(l, crowd), id,
+                                  .crowd = keeps_to_ground(l, crowd) ? crowd : 0});
     return id;
 }
 

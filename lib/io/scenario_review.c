@@ -5,6 +5,8 @@
 #define NEAR_GROUND 1.0F /* m */
 #define BESIDE_WALL 0.01F
 
+enum { MOST_WAYS_TRIED = 64 }; /* each may search the whole map */
+
 void scenario_claim(loader *l, claim made)
 {
     if (!made.at || failed(l->error))
@@ -147,15 +149,38 @@ static void judge(const world *w, const claim *c, error *fault, bool *is_sure)
     }
 }
 
+/* With every door open, for the first or the last of them. True of a crowd that is yet to come. */
+static bool has_way(const world *w, uint32_t crowd, crowd_area_id to)
+{
+    uint32_t ends[2] = {NO_SLOT, NO_SLOT};
+    for (uint32_t slot = 0; slot < w->agents.count; slot++)
+        if (w->agents.crowd[slot] == crowd)
+            ends[ends[0] != NO_SLOT] = slot;
+    for (int i = 0; i < 2 && ends[i] != NO_SLOT; i++) {
+        traveller who = {spot_of(w, ends[i]), w->agents.position[ends[i]].z,
+                         w->agents.radius[ends[i]], .is_asking = true};
+        who.at.barred |= THROUGH_DOORS;
+        if (router_find(&w->space->geometry->router, who, (vec3){0}, to,
+                        &(path){(vec3[1]){{0}}, 1}))
+            return true;
+    }
+    return ends[0] == NO_SLOT;
+}
+
 /* Every mistake is logged, since the error has room for only one. */
 bool scenario_review(loader *l)
 {
     error first = {0};
-    uint32_t mistakes = 0;
+    uint32_t mistakes = 0, ways_tried = 0;
     for (uint32_t i = 0; i < l->claim_count; i++) {
         error fault = {0};
         bool is_sure;
-        judge(l->world, &l->claims[i], &fault, &is_sure);
+        const claim *c = &l->claims[i];
+        judge(l->world, c, &fault, &is_sure);
+        if (!failed(&fault) && c->crowd && l->world->space->geometry &&
+            ways_tried++ < MOST_WAYS_TRIED && !has_way(l->world, c->crowd, c->area))
+            scenario_warn(l, c->at, "the crowd has no way to %s, even with every door open",
+                          c->what);
         if (failed(&fault) && is_sure && !mistakes++)
             first = fault;
         else if (failed(&fault))

@@ -221,6 +221,8 @@ name_list world_names(const world *w, uint32_t names)
             return link->pack->names(w, names);
     if (names == CROWD_NAMES_FILE || names == CROWD_NAMES_WARNING)
         return texts_of(names == CROWD_NAMES_FILE ? &w->files : &w->warnings);
+    if (names == CROWD_NAMES_TACTIC)
+        return texts_of(&w->tactics);
     const mind *m = w->mind;
     if (names == CROWD_NAMES_GROUND)
         return names_of(&w->space->kind_names);

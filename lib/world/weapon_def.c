@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+#define HALF_TURN 3.1416F
+
 typedef struct nlw_number {
     const char *key;
     size_t offset;
@@ -20,13 +22,13 @@ static const nlw_number numbers[] = {
     NUMBER(radius, 0.01F, 8000),
     NUMBER(range, 0.01F, 16000),
     NUMBER(width, 0.01F, 8000),
-    NUMBER(angle, 0.001F, 3.1416F),
+    NUMBER(angle, 0.001F, HALF_TURN),
     NUMBER(height, 0, 16000),
     NUMBER(onset, 0, 1e7F),
     NUMBER(duration, 0, 1e7F),
     NUMBER(compellingness, 0, 1),
     NUMBER(aggressiveness, 0, 1),
-    NUMBER(sweep, 0, 3.1416F),
+    NUMBER(sweep, 0, HALF_TURN),
     NUMBER(sweep_period, 0.1F, 1e7F),
     NUMBER(stun, 0, 3600),
     NUMBER(knockback, 0, 3600),
@@ -100,7 +102,10 @@ void weapon_read_def(const json *object, crowd_nlw_def *def, error *e)
     def->hits_one = json_flag(e, json_get(object, "hits_one"), def->hits_one);
     def->is_hazard = json_flag(e, json_get(object, "hazard"), def->is_hazard);
     for (const nlw_number *n = numbers; n < numbers + COUNT_OF(numbers); n++) {
+        bool was_sound = !failed(e);
         float value = json_float(e, json_get(object, n->key), n->low, n->high, number_in(def, n));
+        if (was_sound && failed(e) && n->high == HALF_TURN)
+            error_append(e, "; it is in radians");
         memcpy((char *)def + n->offset, &value, sizeof value);
     }
 }

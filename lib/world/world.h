@@ -49,7 +49,7 @@ typedef struct world {
     globe_place globe; /* of the map's (0, 0) */
     toll toll;
     uint32_t room_promised; /* to a scenario's sources, where the host does not make room */
-    text_list files, warnings;
+    text_list files, tactics, warnings;
 
     columns columns;
     agents agents;

@@ -187,7 +187,7 @@ LIMITS = {
     "tactics": Limit(256, lambda n: check(f'"tactics":{{{each(TACTIC, n)}}}'), 2_000_000),
     "forces": Limit(15, lambda n: listed("squads", '{"name":"s#","force":"f#"}', n), 4000),
     "personas": Limit(255, lambda n: model("forces", f'"personas":{{{each(ENTRY, n)}}}'), 900),
-    "stimuli": Limit(15, lambda n: model("stimuli", each('"s#":{"reach":9}', n)), 900),
+    "stimuli": Limit(15, lambda n: model("stimuli", each('"s#":{"reach":9}', n)), 900, "16"),
     "kinds of ground": Limit(32, lambda n: model("ground", each('"g#":{"cost":2}', n)), 900),
     "clips": Limit(255, lambda n: model("clips", each('"c#":{"seconds":1,"rank":1}', n)), 900),
     "squads": Limit(4096, lambda n: listed("squads", '{"name":"s#"}', n), 1_000_000),
@@ -289,7 +289,7 @@ DEMANDING: dict[str, tuple[Callable[[], Input], str]] = {
         lambda: check(f'"walkable":"MULTIPOLYGON({each("(#)", squares(5000, 0.01))})"'),
         CLOSE_PAIRS,
     ),
-    "triangles in a heap": (lambda: meshed(TRIANGLE + "f 1 2 3\n" * 900_000), CLOSE_PAIRS),
+    "triangles in a heap": (lambda: meshed(TRIANGLE + "f 1 2 3\n" * 900_000), MANY_PASSINGS),
     "stairs in a heap": (
         lambda: on_a_floor("stairs", '{"from":[1,1,0],"to":[7,1,3],"width":1}', 10_000),
         CLOSE_PAIRS,

@@ -281,4 +281,4 @@ GROWING: dict[str, tuple[int, Callable[[int], Input]]] = {
 }
 
 # The power of the size that time grows with, where the docs say that it is above 1.
-POWERS = {"points of a wall": 1.3}
+POWERS = {"points of a wall": 1.3, "storeys": 2, "links": 2}

@@ -78,9 +78,19 @@ def test_the_command_compares_two_scenarios_and_names_stay_text(tmp_path):
 def test_a_run_that_does_not_clear_is_not_averaged_in():
     made = crowdsim.report(ROOM | {"duration": 8}, seeds=1, workers=1, progress=False)
     assert "had not cleared" in made.findings[0]
-    assert "on the move" in made.findings[0]
+    assert f"of “{NASTY}” on the move" in made.findings[0]
     assert "The time to clear" not in repr(made)
     assert made.runs.clear_time.isna().all()
+
+
+def test_those_who_have_no_exit_are_not_passed_over():
+    staying = {"name": "staff", "role": "walker", "positions": [[13, 1], [13, 7]]}
+    room = ROOM | {"crowds": [*ROOM["crowds"], staying]}
+    made = crowdsim.report(
+        room, seeds=1, workers=1, progress=False, overrides={"zones.0.duration": 5}
+    )
+    assert "with no exit and so not counted: 2 of “staff”" in made.findings[1]
+    assert "from 10 s to 15 s" in made.findings[2]
 
 
 @pytest.mark.parametrize(

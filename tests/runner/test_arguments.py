@@ -26,6 +26,30 @@ class Commands(CommandTest):
             self.assert_refused("typo.json:2:", command, "typo.json")
         self.assert_refused('"duration"', "check", "typo.json")
 
+    def test_check_reads_every_tactic(self) -> None:
+        tactics = {"mild": [], "gas": [{"at": 1, "do": "deploy", "nlw": "cs", "position": [0, 0]}]}
+        (self.folder / "plans.json").write_text(json.dumps({"crowdsim": 1, "tactics": tactics}))
+        self.assert_refused('"cs"', "check", "plans.json")
+        self.call("check", "plans.json", "--set", "tactics.gas.0.nlw=tear_gas")
+
+    def test_check_warns_once_of_what_would_do_nothing(self) -> None:
+        crowd = pinned("a", [2, 2]) | {"exit": {"box": [9, 0, 10, 4]}}
+        scenario = {
+            "crowdsim": 1,
+            "walkable": {"box": [0, 0, 10, 4]},
+            "obstacles": [{"box": [4, 0, 8, 4]}],
+            "crowds": [crowd],
+            "squads": [{"name": "line", "task": "hold", "from": [1, 0], "to": [1, 4]}],
+            "tactics": {"talk": [{"at": 1, "do": "announce", "say": "calm", "position": [6, 2]}]},
+        }
+        (self.folder / "idle.json").write_text(json.dumps(scenario))
+        said = self.call("check", "idle.json").stderr
+        for words in ("no way to this exit", "has no officers", "this speaker is off the ground"):
+            self.assertEqual(said.count(words), 1, said)
+        door = 'obstacles.0={"area": {"box": [4, 0, 8, 4]}, "door": "shut"}'
+        self.assertNotIn("no way", self.call("check", "idle.json", "--set", door).stderr)
+        self.assert_refused("by its shape", "check", "idle.json", "--set", "crowds.a.exit=main")
+
     def test_model_prints_json_with_the_scenario_laid_over_the_default(self) -> None:
         default = json.loads(self.call("model").stdout)
         changed = self.scenario(pinned("a", [0, 0]), model={"nlws": {"tear_gas": {"radius": 3}}})

@@ -442,6 +442,7 @@ namespace CrowdSim
         Drive = 1795,
         /// <summary>VEC2 rw; the way to face when at rest; zero is any</summary>
         MarkFacing = 1796,
+        /// <summary>F32 rw; times its speed, when directed; default 1</summary>
         MarkPace = 1797,
         /// <summary>VEC3 rw, m; turns only the head; x may be NOWHERE</summary>
         LookAt = 1798,
@@ -901,6 +902,8 @@ namespace CrowdSim
         Clip = 81,
         /// <summary>its kinds</summary>
         Place = 82,
+        /// <summary>the scenario's, for crowd_name alone; a snapshot keeps none</summary>
+        Tactic = 83,
     }
 
     public enum NlwClass

@@ -245,7 +245,7 @@ class Field(IntEnum):
     FOLLOWS = 1794  # U64 rw; the agent to keep with, or 0
     DRIVE = 1795  # VEC2 rw, m/s; the velocity to keep to, room allowing
     MARK_FACING = 1796  # VEC2 rw; the way to face when at rest; zero is any
-    MARK_PACE = 1797
+    MARK_PACE = 1797  # F32 rw; times its speed, when directed; default 1
     LOOK_AT = 1798  # VEC3 rw, m; turns only the head; x may be NOWHERE
     VARIABLE = 4096  # F32 rw. Add n for the nth name in the model's "variables", which trees can test.
 
@@ -558,6 +558,7 @@ class Names(IntEnum):
     PERSONA = 80  # 0 is "none"
     CLIP = 81  # 0 is "none"
     PLACE = 82  # its kinds
+    TACTIC = 83  # the scenario's, for crowd_name alone; a snapshot keeps none
 
 
 class NlwClass(IntEnum):

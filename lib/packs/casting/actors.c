@@ -259,8 +259,10 @@ const pack casting_pack = {
     .parameter_sets =
         (const parameter_set[]){{"boon2012", "{\"roles\": {\"actor\": {\"emotions\": false}}}"},
                                 {0}},
-    .nodes = (const node_type[]){{"perform", LASTING_ACTION, do_perform, ""},
-                                 {"go_back", LASTING_ACTION, do_go_back, "pace"},
+    .nodes = (const node_type[]){{"perform", LASTING_ACTION, do_perform, "",
+                                  .doc = "Plays an actor's act for the player"},
+                                 {"go_back", LASTING_ACTION, do_go_back, "pace",
+                                  .doc = "Takes an actor back to where they were cast"},
                                  {0}},
     .outcomes = (const outcome[]){{"acts", total_of_events, CROWD_EVENT_ACT}, {0}},
     .create = create,

@@ -21,7 +21,9 @@ bool check_announcement(const world *w, const crowd_announcement_def *def)
     if (def->exit && def->say != CROWD_SAY_LEAVE)
         return fail(e, CROWD_ERROR_ARGUMENT, "only an order to leave has an exit");
     if (is_somewhere(def->target) != (def->say == CROWD_SAY_GATHER))
-        return fail(e, CROWD_ERROR_ARGUMENT, "an order to gather has a target, and no other has");
+        return fail(e, CROWD_ERROR_ARGUMENT, "%s",
+                    is_somewhere(def->target) ? "only an order to gather has a target"
+                                              : "an order to gather needs a \"target\"");
     return (!def->exit || area_or_fail(w, def->exit)) &&
            (!is_somewhere(def->target) || check_point(e, "target", level_with(def->target, 0)));
 }

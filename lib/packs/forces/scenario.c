@@ -227,11 +227,35 @@ static bool read_squads(loader *l, const json *list)
     return !failed(e);
 }
 
+static void note_squads_joined(const loader *l, const json *entries, bool *is_joined)
+{
+    JSON_EACH (entry, entries) {
+        const json *name = json_get(entry, "squad");
+        uint32_t number = name && name->type == JSON_STRING && !json_get(entry, "task")
+                              ? name_number(&site_of(l)->squad_names, name->text)
+                              : NOT_FOUND;
+        if (number != NOT_FOUND)
+            is_joined[number] = true;
+    }
+}
+
+static void warn_of_empty_squads(loader *l, const json *root)
+{
+    bool *is_joined = ARENA_NEW(l->scratch, bool, site_of(l)->squad_names.count + 1);
+    if (!is_joined)
+        return;
+    note_squads_joined(l, json_get(root, "crowds"), is_joined);
+    note_squads_joined(l, json_get(root, "timeline"), is_joined);
+    JSON_EACH (squad, json_get(root, "squads"))
+        if (!*is_joined++)
+            scenario_warn(l, squad, "this squad has no officers; name it as a crowd's \"squad\"");
+}
+
 /* Once the crowds are there, to show how high the ground is. */
 static void place_squads(loader *l, const json *root)
 {
-    (void)root;
     world *w = l->world;
+    warn_of_empty_squads(l, root);
     /* Its own officers are the best guide to the height of a squad's ground. */
     for (uint32_t slot = 0; site_of(l)->squad_names.count && slot < w->agents.count; slot++) {
         if (!duty_of(w, slot)->squad)
@@ -347,7 +371,7 @@ static void read_announcement(loader *l, const json *entry)
     error *e = l->error;
     crowd_announcement_def def = announcement_default_def();
     def.say = scenario_read_word(l, json_need(e, entry, "say"), CROWD_NAMES_SAY);
-    def.position = scenario_read_point(l, json_need(e, entry, "position"));
+    def.position = scenario_read_place(l, json_need(e, entry, "position"), "this speaker");
     def.reach = json_float(e, json_get(entry, "reach"), 0, FARTHEST_STIMULUS, CROWD_AUTO);
     def.target = scenario_read_place(l, json_get(entry, "target"), "this place to gather");
     def.exit = scenario_read_destination(l, json_get(entry, "exit"), "this exit", 0);

@@ -144,12 +144,18 @@ const pack search_pack = {
     .commands = search_commands,
     .scenario = &search_scenario,
     .model = search_json,
-    .nodes =
-        (const node_type[]){
-            {"seeking", CONDITION, if_seeking, "is!", "is", {"on_foot", "from_afar", "resting"}},
-            {0}},
-    .targets = (const target_type[]){{"task", find_task, SEES_CROWD_TOO},
-                                     {"seeker", find_seeker, SEES_KEY_THINGS},
+    .nodes = (const node_type[]){{"seeking",
+                                  CONDITION,
+                                  if_seeking,
+                                  "is!",
+                                  "is",
+                                  {"on_foot", "from_afar", "resting"},
+                                  .doc = "The seeker looks for targets in that way, or is resting"},
+                                 {0}},
+    .targets = (const target_type[]){{"task", find_task, SEES_CROWD_TOO,
+                                      .doc = "The place of the task that a seeker has taken up"},
+                                     {"seeker", find_seeker, SEES_KEY_THINGS,
+                                      .doc = "The nearest seeker in sight"},
                                      {0}},
     .parameter_sets =
         (const parameter_set[]){{"boon2012", "{\"roles\": {\"seeker\": {\"emotions\": false}, "

@@ -19,7 +19,7 @@ DRAWN = {"LINE", "LWPOLYLINE", "POLYLINE", "ARC", "CIRCLE", "ELLIPSE", "SPLINE",
 FILLED = {"SOLID", "HATCH"}
 SAG = 0.01  # m by which a curve's pieces may stray from it
 MOST_ENTITIES, DEEPEST = 200_000, 32
-LEAST_SPAN = 2  # m
+LEAST_SPAN, FARTHEST = 2, 1e8  # m
 
 
 def count_entities(layout: Any, known: dict[str, int], depth: int = 0) -> int:
@@ -49,13 +49,18 @@ def expanded(entities: Iterable[Any], outer: str = "0") -> Iterator[tuple[str, A
 
 
 def shape_of(entity: Any, scale: float) -> Shape:
-    outlines = (
-        paths.from_hatch(entity) if entity.dxftype() == "HATCH" else [paths.make_path(entity)]
-    )
+    fault = f"a {entity.dxftype()} on layer {entity.dxf.layer!r}"
+    try:
+        is_hatch = entity.dxftype() == "HATCH"
+        outlines = list(paths.from_hatch(entity)) if is_hatch else [paths.make_path(entity)]
+    except (DXFError, TypeError, ValueError, ArithmeticError) as error:
+        raise FormatError(f"{fault} is malformed") from error
     shape = shapely.Polygon()
     for outline in filter(len, outlines):
-        corners = np.array([vertex.xyz[:2] for vertex in outline.control_vertices()]) * scale
-        check_span((*corners.min(axis=0), *corners.max(axis=0)), "are its --units right?")
+        corners = np.array([vertex.xyz for vertex in outline.control_vertices()]) * scale
+        if not (np.abs(corners) < FARTHEST).all():  # such a curve would be divided for ever
+            raise FormatError(f"{fault} is out of range")
+        check_span((*corners.min(axis=0)[:2], *corners.max(axis=0)[:2]), "are its --units right?")
         points = np.array([vertex.xyz[:2] for vertex in outline.flattening(SAG / scale)]) * scale
         if len(points) < 4 or np.linalg.norm(points[0] - points[-1]) > GRID:
             return shapely.LineString(points)

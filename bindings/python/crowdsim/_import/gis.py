@@ -35,9 +35,7 @@ def in_degrees(site: Site, path: Path, layer: str, given: str | None) -> list[Sh
             shapes
         ) - len(found)
     placed = shapely.transform(found, onto.transform, interleaved=False)
-    if found and not shapely.box(-180, -90, 180, 90).covers(
-        shapely.MultiPoint(shapely.total_bounds(placed).clip(-1e9, 1e9).reshape(2, 2))
-    ):
+    if not (abs(shapely.get_coordinates(placed)) <= (180, 90)).all():
         raise FormatError(f"layer {layer!r} is not on the globe; give its true --crs")
     return list(placed)
 

@@ -154,7 +154,7 @@ def read(path: Path, box: Bounds | None) -> Site:
                 site.taken["gates, as gaps"] += 1
             else:
                 (take_line if shape.geom_type == "LineString" else take_area)(site, tags, shape)
-    except RuntimeError as error:
+    except (RuntimeError, ValueError, osmium.InvalidLocationError) as error:
         raise FormatError(str(error)) from error
     ways, shapes = merged(site.shapes["ways"]), site.shapes
     buildings = merged(shapes["walls"]).difference(merged(shapes["openings"]))

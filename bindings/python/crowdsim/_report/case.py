@@ -44,6 +44,7 @@ class Case:
             self.zone_shapes = [world.area_shape(zone.area or 0) for zone in zones]
             self.zone_heights = [world.area_height(zone.area or 0) for zone in zones]
         self.zone_starts = [zone.start_after for zone in zones]
+        self.zone_durations = [zone.duration for zone in zones]
         listed = map(lower_keys, document.get("zones") or [])
         areas = [lower_keys(z["area"]) for z in listed if z["kind"].lower() == "untenable"]
         self.zone_names = [str(area.get("name") or f"zone {n}") for n, area in enumerate(areas, 1)]
@@ -87,10 +88,9 @@ class Case:
         table = self._rows("caught", ["zone", "id", "crowd", "x", "y", "z"])
         return table.assign(zone=[self.zone_names[number - 1] for number in table["zone"]])
 
-    @property
-    def left_behind(self) -> list[tuple[str, float]]:
-        """Each reason, with how many in a run."""
-        total = sum((Counter(each["left_behind"]) for each in self._details), Counter[str]())
+    def at_the_end(self, key: str) -> list[tuple[str, float]]:
+        """Each sort of people who were still there, with how many in a run."""
+        total = sum((Counter(each[key]) for each in self._details), Counter[str]())
         return [(why, count / len(self._details)) for why, count in total.most_common()]
 
     def series(self, column: str) -> pd.DataFrame:

@@ -10,6 +10,7 @@ from .._intervals import interval, seeds_needed
 from .case import Case
 
 LEAST_SEEDS = 10
+MOST_SORTS = 8  # of people, in one sentence
 PRECISION = 0.025  # of a mean time, that its interval should reach at most
 DANGEROUS_DENSITY = 5  # people/m², as the model's `danger_density`
 HARM_PRECISION = 0.25
@@ -48,13 +49,20 @@ def headline_time(cases: list[Case]) -> str | None:
     return next((key for key in TIMES if all(c.runs[key].notna().all() for c in cases)), None)
 
 
+def _still_there(case: Case, key: str) -> str:
+    sorts = case.at_the_end(key)
+    said = [f"{figure(count)} {who}" for who, count in sorts[:MOST_SORTS]]
+    others = sum(count for _, count in sorts[MOST_SORTS:])
+    return ", ".join(said) + (f", and {figure(others)} others" if others else "")
+
+
 def _clearing(case: Case) -> Iterator[Finding]:
     runs, key = case.runs, headline_time([case])
     unfinished = int(runs["clear_time"].isna().sum())
     if not runs["to_leave"].any():
         yield Finding("Nobody has an exit, so there is no time to clear.")
     elif unfinished:
-        why = ", ".join(f"{figure(count)} {why}" for why, count in case.left_behind)
+        why = _still_there(case, "left_behind")
         yield Finding(
             f"In {unfinished} of {len(runs)} runs it had not cleared when the scenario ended, at "
             f"{figure(case.duration)} s. Not out, in an average run: {why}.",
@@ -65,6 +73,8 @@ def _clearing(case: Case) -> Iterator[Finding]:
         spread = f"{figure(runs[key].min())} to {figure(runs[key].max())} s"
         more = f" (95% interval {low} to {high}); runs took from {spread}" if low else ""
         yield Finding(f"The {TIMES[key]} is {mean} s{more}.")
+    if runs["to_leave"].any() and (who := _still_there(case, "without_exit")):
+        yield Finding(f"Still there at the end, with no exit and so not counted: {who}.", True)
 
 
 def _zones(case: Case) -> Iterator[Finding]:
@@ -73,11 +83,16 @@ def _zones(case: Case) -> Iterator[Finding]:
             case.runs[f"zone_{number}_{what}"] for what in ("caught", "still_inside", "margin")
         )
         text = f"“{name}” is untenable from {figure(start)} s"
+        if duration := case.zone_durations[number - 1]:
+            text += f" to {figure(start + duration)} s"
         if start > case.duration:
             yield Finding(f"{text}, which is after the scenario's end.", is_warning=stuck.any())
         elif caught.any() or stuck.any() or margin.min() < 0:
-            text += f". In {(caught > 0).sum()} of {len(caught)} runs people were still inside: "
-            text += f"{figure(caught.mean())} on average, and {caught.max()} at worst. "
+            if caught.any():
+                text += f". In {(caught > 0).sum()} of {len(caught)} runs people were inside then: "
+                text += f"{figure(caught.mean())} on average, and {caught.max()} at worst. "
+            else:
+                text += ". It was empty then, but people were in it later. "
             late = f"The last was out {figure(-margin.min())} s too late, at worst."
             never = f"In {(stuck > 0).sum()} runs some never got out."
             yield Finding(text + (never if stuck.any() else late), is_warning=True)
@@ -86,7 +101,7 @@ def _zones(case: Case) -> Iterator[Finding]:
                 f"{text}. All had left it, with a margin of {figure(margin.min())} s at least."
             )
         else:
-            yield Finding(f"{text}. Nobody was ever in it.")
+            yield Finding(f"{text}. Nobody was in it{' until that was over' if duration else ''}.")
 
 
 def _crowding(case: Case) -> Iterator[Finding]:

@@ -89,8 +89,8 @@ def _times(world: World, watches: list[Watch]) -> list[float]:
 
 
 def _left_behind(world: World) -> dict[str, int]:
-    """Why those who have an exit are still there."""
-    state = world.query("exit", "health", "speed", "travel", role=PEOPLE)
+    """Who of those who have an exit are still there, and why."""
+    state = world.query("exit", "health", "speed", "travel", "crowd", "mobility", role=PEOPLE)
     reasons = {
         "dead": state["health"] == Health.DEAD,
         "unable to move": (state["health"] == Health.IMMOBILE) | (state["speed"] == 0),
@@ -99,9 +99,21 @@ def _left_behind(world: World) -> dict[str, int]:
         "on the move": state["travel"] == Travel.MOVING,
     }
     why = np.select(list(reasons.values()), list(reasons), "staying where they are")
-    counts = Counter(why[state["exit"] != 0].tolist())
+    crowds, mobilities = world.names("crowd"), world.names("mobility")
+    people = zip(state["exit"], state["crowd"], state["mobility"], why, strict=True)
+    counts = Counter(
+        f"of “{crowds[crowd]}”{f' ({mobilities[mobility]})' if mobility else ''} {reason}"
+        for exit, crowd, mobility, reason in people
+        if exit
+    )
     counts["yet to come in"] = world.clearance.to_come
     return dict(+counts)
+
+
+def _without_exit(world: World) -> dict[str, int]:
+    """By crowd. They are in no time to clear."""
+    state, crowds = world.query("exit", "crowd", role=PEOPLE), world.names("crowd")
+    return dict(Counter(f"of “{crowds[crowd]}”" for crowd in state["crowd"][state["exit"] == 0]))
 
 
 def _is_over(world: World) -> bool:
@@ -164,5 +176,6 @@ def observe(world: World) -> Row:
         "counters": [vars(world.counters[name]) for name in own_counters],
         "caught": [{"zone": n} | who for n, w in enumerate(watches, 1) for who in w.caught],
         "left_behind": _left_behind(world),
+        "without_exit": _without_exit(world),
     }
     return row | {"details": details}

@@ -113,7 +113,12 @@ def compare(runs: pd.DataFrame) -> pd.DataFrame:
     """For each measure and choice: its mean, and its difference from the first, seed by seed."""
     by_weapon = [str(name) for name in runs if "exposed_to_" in str(name)]
     rows = []
-    for measure in [*EFFECTS, *COSTS, *_seen(runs, [*UNREST, *by_weapon])]:
+    for measure in [
+        *EFFECTS,
+        *_seen(runs, ["exited"]),
+        *COSTS,
+        *_seen(runs, [*UNREST, *by_weapon]),
+    ]:
         table = runs.pivot(index="seed", columns=_kind(runs), values=measure)
         first, *_ = choices = runs[_kind(runs)].unique()
         for choice in choices:

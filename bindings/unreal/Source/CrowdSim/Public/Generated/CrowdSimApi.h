@@ -471,6 +471,7 @@ enum class ECrowdApiNames : uint8 {
     Persona = 80,
     Clip = 81,
     Place = 82,
+    Tactic = 83,
 };
 
 UENUM(BlueprintType)
