@@ -125,3 +125,14 @@ def test_nobody_crosses_a_line_while_out_of_the_selection(world):
     tracks = crowdsim.record(world, until=30, near=(0, 0, 4))
     assert tracks.columns["y"].min() < 0 < tracks.columns["y"].max()
     assert not len(tracks.crossings([(-5, 0), (5, 0)]))
+
+
+def test_a_plot_of_one_storey_has_only_its_people_and_ground():
+    floors = [{"z": z, "walkable": {"box": [z * 3, 0, 20, 10]}} for z in (0, 3)]
+    stairs = [{"from": [3, 5, 0], "to": [9, 5, 3], "width": 2}]
+    crowd = {"name": "a", "role": "walker", "positions": [[1, 1, 0], [12, 1, 0], [12, 1, 3]]}
+    with World.load({"floors": floors, "stairs": stairs, "crowds": [crowd]}) as world:
+        for z, people, shapes in ((None, 3, 3), (0, 2, 2), (3, 1, 2)):
+            ax = plots.scene(world, z=z)
+            assert len(ax.collections[0].get_offsets()) == people
+            assert len(ax.patches) == shapes

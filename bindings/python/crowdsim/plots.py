@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 __all__ = ["emotions", "ground", "paths", "pressure", "scene"]
 
+STOREY_REACH = 1.5  # m above and below
+
 # By Emotion, in the hues of the replay page.
 COLOURS = ["#e3b505", "#d7301f", "#2b7bd6", "#8e44ad", "#777777"]
 ROLE_STYLES = {
@@ -70,25 +72,48 @@ def _effect(weapon: Nlw) -> Any:
     return shapely.LineString([start, end]).buffer(size["width"] / 2, cap_style="flat")
 
 
-def ground(world: World, ax: Axes | None = None) -> Axes:
-    """The walkable area, roads, exclusion zones and obstacles; low ones and doors are paler."""
+def _is_on(z: float | None, height: Any) -> Any:
+    """No storey chosen takes in all, and what has no height is on every one."""
+    return z is None or height is None or abs(height - z) < STOREY_REACH
+
+
+def _people(world: World, z: float | None, *fields: str) -> dict[str, Any]:
+    state = world.query("position", *fields)
+    if z is None:
+        return dict(state)
+    return {name: values[_is_on(z, state["position"][:, 2])] for name, values in state.items()}
+
+
+def ground(world: World, ax: Axes | None = None, *, z: float | None = None) -> Axes:
+    """The walkable area, stairs, roads, zones and obstacles; low ones and doors are paler.
+
+    Storeys lie over each other, unless `z` gives the height of one.
+    """
     with needs_extra("plots"):
         import shapely
 
     ax = _axes(ax)
     shapes = []
-    for area in [world.walkable] if world.walkable else [floor.area for floor in world.floors]:
+    floors = [floor.area for floor in world.floors if _is_on(z, floor.z)]
+    for area in [world.walkable] if world.walkable else floors:
         shapes.append(world.area_shape(area))
         fill_shape(ax, shapes[-1], facecolor="#f6f5f1", edgecolor="#555555", zorder=0)
+    for stair in world.stairs:
+        ends = np.array([stair.start, stair.end])
+        if np.any(_is_on(z, ends[:, 2])):
+            shapes.append(shapely.LineString(ends[:, :2]).buffer(stair.width / 2, cap_style="flat"))
+            fill_shape(ax, shapes[-1], facecolor="#e2e2e2", edgecolor="#555555", hatch="++")
     for road in world.roads:
         shapes.append(shapely.LineString([road.start, road.end]).buffer(road.width / 2))
         fill_shape(ax, shapes[-1], facecolor="#e2e2e2", edgecolor="none", zorder=0)
     for zone in world.zones:
-        if zone.area and zone.is_active:
+        if zone.area and zone.is_active and _is_on(z, world.area_height(zone.area)):
             fill_shape(
                 ax, world.area_shape(zone.area), facecolor="#d7301f", edgecolor="#d7301f", alpha=0.2
             )
     for obstacle in world.obstacles:
+        if not _is_on(z, world.area_height(obstacle.area)):
+            continue
         shapes.append(world.area_shape(obstacle.area))
         colour = "#d9d9d9" if obstacle.is_low or obstacle.is_door or obstacle.ground else "#a6a6a6"
         fill_shape(ax, shapes[-1], facecolor=colour, edgecolor=colour, fill=not obstacle.is_open)
@@ -99,37 +124,39 @@ def ground(world: World, ax: Axes | None = None) -> Axes:
     return ax
 
 
-def _mark_fallen(world: World, ax: Axes) -> None:
-    state = world.query("position", "posture")
+def _mark_fallen(world: World, ax: Axes, z: float | None) -> None:
+    state = _people(world, z, "posture")
     x, y, _ = state["position"][state["posture"] >= Posture.FALLEN].T
     if len(x):
         ax.scatter(x, y, s=20, marker="x", color="#00a0b0", label="fallen", zorder=4)
     ax.set_title(f"{world.time:g} s")
 
 
-def pressure(world: World, ax: Axes | None = None, *, most: float = 2000) -> Axes:
+def pressure(
+    world: World, ax: Axes | None = None, *, most: float = 2000, z: float | None = None
+) -> Axes:
     """The ground, everyone in the colour of their pressure, up to `most` N, and the fallen."""
-    ax = ground(world, ax)
-    state = world.query("position", "pressure")
+    ax = ground(world, ax, z=z)
+    state = _people(world, z, "pressure")
     order = np.argsort(state["pressure"], kind="stable")
     x, y, _ = state["position"][order].T
     style: dict[str, Any] = {"cmap": "inferno_r", "vmin": -most / 10, "vmax": most, "zorder": 3}
     dots = ax.scatter(x, y, s=12, c=state["pressure"][order], linewidths=0, **style)
     bar = ax.figure.colorbar(dots, ax=ax, label="pressure (N)", location="bottom", shrink=0.6)
     bar.ax.set_xlim(0, most)
-    _mark_fallen(world, ax)
+    _mark_fallen(world, ax, z)
     _legend(ax)
     return ax
 
 
-def scene(world: World, ax: Axes | None = None) -> Axes:
+def scene(world: World, ax: Axes | None = None, *, z: float | None = None) -> Axes:
     """The ground, the weapons' effects, everyone in the colour of their emotion, and the fallen."""
-    ax = ground(world, ax)
-    for weapon in world.nlws:
+    ax = ground(world, ax, z=z)
+    for weapon in (each for each in world.nlws if _is_on(z, each.position[2])):
         colour = "#777777" if weapon.settings["visibility"] else "#7fb800"
         alpha = 0.1 + 0.2 * weapon.settings["thickness"]
         fill_shape(ax, _effect(weapon), facecolor=colour, edgecolor="#4d7000", alpha=alpha)
-    state = world.query("position", "emotion", "role")
+    state = _people(world, z, "emotion", "role")
     is_plain = ~np.isin(state["role"], list(ROLE_STYLES))
     kinds = [(e, is_plain & (state["emotion"] == e), "o", COLOURS[e]) for e in Emotion]
     roles = [(role, state["role"] == role, *style) for role, style in ROLE_STYLES.items()]
@@ -138,7 +165,7 @@ def scene(world: World, ax: Axes | None = None) -> Axes:
             label = "no emotion" if kind is Emotion.NONE else kind.name.lower()
             x, y, _ = state["position"][rows].T
             ax.scatter(x, y, s=12, marker=marker, color=colour, linewidths=0, label=label, zorder=3)
-    _mark_fallen(world, ax)
+    _mark_fallen(world, ax, z)
     _legend(ax)
     return ax
 
