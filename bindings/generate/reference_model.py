@@ -85,7 +85,8 @@ def model_page(schema: Schema) -> str:
         each.items = [section for section in each.items if section.key != "trees"]
     return page(
         "The model",
-        "Every setting, and its default. [The mind](../mind.md#changing-the-model) says how to change"
+        "Every setting, and its default. [The mind](../mind.md#changing-the-model) says how to"
+        " change"
         " one, and `crowdsim model` prints them as JSON.",
         table(("pack", ""), ((code(name), prose(each.comment)) for name, each in files.items())),
         *(block for each in sections.items() for block in section_blocks(*each)),
@@ -132,13 +133,15 @@ def trees_page(schema: Schema, library: Library) -> str:
         "## Conditions",
         table(("`if`", "keys", "holds when"), map(node_row, library.every("conditions"))),
         "## Actions",
-        "One that is instant succeeds or fails at once. The rest go on until they fail, unless their entry says when they succeed.",
+        "One that is instant succeeds or fails at once. The rest go on until they fail,"
+        " unless their entry says when they succeed.",
         table(("`do`", "keys", ""), map(node_row, library.every("actions"))),
         "## Targets",
         "A `target` may also be a point of the map. The distance to a weapon or a danger is to its"
         " edge, and negative inside.",
         table(("target", ""), ((code(t["name"]), t["doc"]) for t in library.every("targets"))),
         "## Built-in trees",
-        "Each does the first that applies. `crowdsim model` prints them, and the subtrees that they share.",
+        "Each does the first that applies. `crowdsim model` prints them,"
+        " and the subtrees that they share.",
         table(("tree", ""), trees),
     )

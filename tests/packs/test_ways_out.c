@@ -4,10 +4,12 @@
 static const char *const roles[] = {"crowds.0.role=demonstrator", "crowds.0.role=civilian"};
 static const char *const seeds[] = {"seed=1", "seed=2", "seed=3", "seed=4"};
 
-#define ALARM                                                                                      \
-    "model={\"stimuli\":{\"alarm\":{\"reach\":300,\"duration\":60}},"                              \
-    "\"rules\":{\"alarm\":{\"when\":\"alarm\",\"towards\":{\"risk\":70}}}}",                       \
-        "timeline=[{\"at\":1,\"do\":\"stimulus\",\"stimulus\":\"alarm\",\"position\":[30,15,0]}]"
+static const char alarm_model[] = "model=" JSON({
+    "stimuli" : {"alarm" : {"reach" : 300, "duration" : 60}},
+    "rules" : {"alarm" : {"when" : "alarm", "towards" : {"risk" : 70}}}
+});
+static const char alarm_rings[] = "timeline=" JSON(
+    [ {"at" : 1, "do" : "stimulus", "stimulus" : "alarm", "position" : [ 30, 15, 0 ]} ]);
 
 TEST(a_way_out_is_taken_though_it_first_leads_deeper_into_the_place_of_danger)
 {
@@ -23,7 +25,7 @@ TEST(a_way_out_is_taken_though_it_first_leads_deeper_into_the_place_of_danger)
         } ]
     });
     for (size_t i = 0; i < sizeof roles / sizeof *roles; i++) {
-        crowd_world *world = LOAD(hall, roles[i], ALARM);
+        crowd_world *world = LOAD(hall, roles[i], alarm_model, alarm_rings);
         step(world, 40);
         assert_int_equal(info_of(world).exited, 3);
         crowd_world_destroy(world);
@@ -48,8 +50,8 @@ TEST(one_who_is_shoved_past_the_foot_of_a_stair_does_not_circle_under_its_top)
         } ]
     });
     for (size_t i = 0; i < sizeof seeds / sizeof *seeds; i++) {
-        crowd_world *world =
-            LOAD(hall, seeds[i], ALARM, "model.rules.alarm.at_once={\"risk\":100}");
+        crowd_world *world = LOAD(hall, seeds[i], alarm_model, alarm_rings,
+                                  "model.rules.alarm.at_once={\"risk\":100}");
         step(world, 50);
         for (crowd_agent_id id = 1; id <= 40; id++)
             assert_true(apart(position_of(world, id), (crowd_vec3){51, 22, 0}) > 2);

@@ -40,7 +40,8 @@ def street_map():
     way = '<way id="{}">{}<tag k="{}" v="{}"/><tag k="width" v="6"/><tag k="lanes" v="2"/></way>'
     refs = [f'<nd ref="{n}"/>' for n in (1, 2, 3, 4, 1)]
     return (
-        '<osm version="0.6"><bounds minlon="24.939" minlat="60.169" maxlon="24.941" maxlat="60.171"/>'
+        '<osm version="0.6">'
+        '<bounds minlon="24.939" minlat="60.169" maxlon="24.941" maxlat="60.171"/>'
         f"{''.join(nodes)}{way.format(1, ''.join(refs), 'building', 'yes')}"
         f"{way.format(2, ''.join(refs[:2]), 'highway', 'primary')}</osm>"
     )

@@ -60,7 +60,7 @@ int main(int count, char **arguments) {
 TRIED = {
     "c": "README tutorial api architecture embedding game trees",
     "jsonc": "dis forces mind scenarios trees",  # dis: tests/dis/test_command.py
-    "json": "architecture game ground study walking",
+    "json": "architecture forces game ground study walking",
     "python": "README body casting gym python search study sweeps",  # tests/python
     "csharp": "README csharp unity",  # test_docs_csharp.py
     "cmake": "platforms",
@@ -190,7 +190,7 @@ class Examples(unittest.TestCase):
         (self.folder / "buildings.geojson").write_text(
             '{"type": "Polygon", "coordinates": [[[9, 50], [9.00001, 50], [9, 50.00001]]]}'
         )
-        for page in "ground", "walking", "game":
+        for page in "ground", "walking", "game", "forces":
             for keys in blocks(f"docs/{page}.md", "json"):
                 (self.folder / "map.json").write_text(f'{{"crowdsim": 1, {keys}}}')
                 self.assertIn("is valid", run(COMMAND, "check", self.folder / "map.json"))

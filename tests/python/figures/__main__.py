@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import os
 import tempfile
+from pathlib import Path
 
 import experiments
 import pictures
@@ -18,7 +19,7 @@ def main():
     for name in set(names) - set(PARTS):
         parser.error(f"there is no part {name!r}; choose from {', '.join(PARTS)}")
     with tempfile.TemporaryDirectory() as folder, contextlib.ExitStack() as undo:
-        undo.callback(os.chdir, os.getcwd())
+        undo.callback(os.chdir, Path.cwd())
         os.chdir(folder)
         for name in names:
             print(f"Making {name}", flush=True)
