@@ -8,14 +8,12 @@ import re
 import sys
 
 import crowdsim
-import crowdsim.gym
-from helpers import ROOT, SCRIPTS, run
+from helpers import run
 
 from bindings.generate.markdown import code, page, prose, table
+from tests.releases.surface import COMMANDS, EXAMPLES, MODULES
 
 REMAKE = "make figures ARGS=references"
-BUILD = ROOT / ".build/release/examples"
-STUDIES = "report", "sweep", "calibrate", "rank", "rules", "riot", "search"
 
 
 def call(name, function):
@@ -58,14 +56,10 @@ def class_blocks(kind):
     yield table(("member", ""), rows) if rows else ""
 
 
-def functions(module, names):
-    found = ((name, getattr(module, name)) for name in names if name[0] != "_")
-    rows = (
-        (call(name, each), told(each))
-        for name, each in found
-        if inspect.isfunction(each) and each.__module__.startswith(module.__name__)
-    )
-    return table(("function", ""), rows)
+def functions(module):
+    found = ((name, getattr(module, name)) for name in module.__all__)
+    rows = [(call(name, each), told(each)) for name, each in found if inspect.isfunction(each)]
+    return table(("function", ""), rows) if rows else ""
 
 
 def python_page():
@@ -79,12 +73,13 @@ def python_page():
         "## Worlds",
         *class_blocks(crowdsim.World),
         "## Functions",
-        functions(crowdsim, crowdsim.__all__),
+        functions(crowdsim),
         *(
             block
-            for each in (crowdsim.plots, crowdsim.trees)
-            for block in (f"### {each.__name__}", told(each), functions(each, dir(each)))
+            for each in MODULES
+            for block in (f"### {each.__name__}", told(each), functions(each))
         ),
+        *class_blocks(crowdsim.gym.SquadsEnv),
         "## Other classes",
         *(block for each in others for block in class_blocks(each)),
         "## Errors",
@@ -99,13 +94,9 @@ def python_page():
 
 def commands_page():
     calls = [
-        (SCRIPTS / "crowdsim", "--help"),
-        (SCRIPTS / "crowdsim-import", "--help"),
-        (BUILD / "bake/crowdsim-bake", "--help"),
-        (SCRIPTS / "crowdsim-video", "--help"),
-        *((SCRIPTS / "crowdsim-study", name, "--help") for name in STUDIES),
-        (BUILD / "dis/crowdsim-dis", "--help"),
-        (BUILD / "dis/crowdsim-dis", "--show-mapping"),
+        *((*command, "--help") for command in COMMANDS),
+        (EXAMPLES / "dis/crowdsim-dis", "--help"),
+        (EXAMPLES / "dis/crowdsim-dis", "--show-mapping"),
     ]
     blocks = []
     for program, *arguments in calls:

@@ -15,7 +15,9 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 PORTABLY = """--exported-interfaces-only --drop-undefined-syms --no-corpus-path
     --no-comp-dir-path --no-show-locs --no-elf-needed --no-architecture --type-id-style hash"""
-NEVER_GROW = {"vec2", "vec3", "segment", "ring", "column", "line_query", "path_query", "wall_query"}
+# They come in arrays with no stride.
+NEVER_GROW = {"vec2", "vec3", "segment", "ring", "column", "floor", "stair", "ground_link"}
+NEVER_GROW |= {"line_query", "path_query", "wall_query", "ground_query"}
 
 
 def can_grow(struct: str) -> bool:

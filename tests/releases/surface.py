@@ -13,9 +13,20 @@ from pathlib import Path
 from typing import Any
 
 import crowdsim
+import crowdsim.gym
 
 SPECIAL = {"__init__", "__enter__", "__exit__", "__len__", "__iter__", "__getitem__"}
-HELPS = ["crowdsim", *(f"crowdsim-study {each}" for each in ("riot", "rules", "search", "sweep"))]
+MODULES = crowdsim.plots, crowdsim.trees, crowdsim.gym
+SCRIPTS = Path(sys.executable).parent
+EXAMPLES = Path(__file__).resolve().parents[2] / ".build/release/examples"
+STUDIES = "report", "sweep", "calibrate", "rank", "rules", "riot", "search"
+COMMANDS = [
+    (SCRIPTS / "crowdsim",),
+    (SCRIPTS / "crowdsim-import",),
+    (EXAMPLES / "bake/crowdsim-bake",),
+    (SCRIPTS / "crowdsim-video",),
+    *((SCRIPTS / "crowdsim-study", name) for name in STUDIES),
+]
 
 
 def parameters(name: str, function: Any) -> Iterator[str]:
@@ -61,12 +72,12 @@ def members(name: str, owner: type, special: set[str]) -> Iterator[str]:
 
 def facts() -> set[str]:
     found: set[str] = set()
-    for module in (crowdsim, crowdsim.plots, crowdsim.trees):
+    for module in (crowdsim, *MODULES):
         for name in module.__all__:
             found.update(describe(f"{module.__name__}.{name}", getattr(module, name)))
-    for command in HELPS:
-        program, *rest = command.split()
-        text = subprocess.check_output([Path(sys.executable).with_name(program), *rest, "--help"])
+    for program, *rest in COMMANDS:
+        command = " ".join([program.name, *rest])
+        text = subprocess.check_output([program, *rest, "--help"])
         words = re.findall(r"--[a-z-]+|(?<=^  crowdsim )[a-z]+", text.decode(), re.M)
         found.update(f"{command} {word}" for word in words)
     return found

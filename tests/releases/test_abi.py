@@ -56,5 +56,6 @@ class Interface(unittest.TestCase):
         self.assertEqual(added("nlw.h", "} crowd_nlw_def;"), "")
         self.assertIn("crowd_nlw_def.stun", added("nlw.h", "float stun;"))
         self.assertIn("crowd_line_query", added("host.h", "} crowd_line_query;"))
+        self.assertIn("crowd_stair", added("ground.h", "} crowd_stair;"))
         self.assertIn("CROWD_SHAPE_CONE", self.breaks_after("nlw.h", "CONE = 1", "CONE = 7"))
         self.assertIn("crowd_step", self.breaks_after("world.h", "double seconds", "float seconds"))
