@@ -42,7 +42,9 @@ static bool fill(cells *c, arena *memory, footprint_fn *footprint_of, const void
         entries += enter(c, footprint_of(context, i), i);
         if (entries > MAX_ENTRIES)
             return fail(memory->allocator->error, CROWD_ERROR_FULL,
-                        "the map has too many long walls or large overlapping obstacles to index");
+                        "the map's walls, obstacles or triangles cover more than %d cells of its "
+                        "index; remove those that lie over each other",
+                        MAX_ENTRIES);
     }
     /* What a row has to spare is counted as the contents of one more cell. */
     uint32_t spare = is_roomy ? SPARE_IN_ROW + entries / 4 / (uint32_t)c->rows : 0;

@@ -289,7 +289,7 @@ DEMANDING: dict[str, tuple[Callable[[], Input], str]] = {
         lambda: check(f'"walkable":"MULTIPOLYGON({each("(#)", squares(5000, 0.01))})"'),
         CLOSE_PAIRS,
     ),
-    "triangles in a heap": (lambda: meshed(TRIANGLE + "f 1 2 3\n" * 900_000), MANY_PASSINGS),
+    "triangles in a heap": (lambda: meshed(TRIANGLE + "f 1 2 3\n" * 900_000), "50000000 cells"),
     "stairs in a heap": (
         lambda: on_a_floor("stairs", '{"from":[1,1,0],"to":[7,1,3],"width":1}', 10_000),
         CLOSE_PAIRS,
