@@ -20,7 +20,7 @@ uint32_t agents_add(world *w, uint32_t role)
     uint32_t slot = a->count++;
     columns_clear_slot(&w->columns, slot);
     a->id[slot] = id;
-    if (a->counted_at)
+    if (w->counters.count)
         a->counted_at[slot].x = CROWD_NOWHERE;
     a->slot_of_index[index_of(id)] = slot;
     a->role[slot] = (uint8_t)role;

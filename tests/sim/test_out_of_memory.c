@@ -387,6 +387,16 @@ TEST(scattering_itineraries_sources_and_caps_survive_each_refusal)
     in_each_scene(lead_people_through);
 }
 
+TEST(those_who_arrive_after_a_counter_was_refused_bear_no_trace_of_it)
+{
+    twins t = twins_of(station, OVERRIDES("counters=[]"));
+    crowd_counter_def line = crowd_counter_def_default();
+    line.to.x = 3;
+    line.name = "door";
+    CHANGE(t, crowd_add_counter(world, &line, NULL));
+    part(t);
+}
+
 TEST(compounds_survive_each_refusal)
 {
     twins t = twins_of(all_packs, NULL);
@@ -469,6 +479,7 @@ TEST(a_list_that_a_refusal_meets_just_as_it_is_full_is_not_overrun)
 RUN_TESTS(CASE(loading_storeys_and_meshes_survives_each_refusal),
           CASE(changing_the_model_and_the_origin_survive_each_refusal),
           CASE(making_room_survives_each_refusal),
+          CASE(those_who_arrive_after_a_counter_was_refused_bear_no_trace_of_it),
           CASE(a_list_that_a_refusal_meets_just_as_it_is_full_is_not_overrun),
           CASE(creating_survives_each_refusal), CASE(loading_survives_each_refusal),
           CASE(ratings_and_casting_survive_each_refusal),
