@@ -64,8 +64,8 @@ def game():
     watcher.chase(watcher.game.person_ahead(9, 0))
     watcher.play(FRAME, shove=True)
     watcher.play(1.5)
-    watcher.view.save("shot.png")
-    keep("shot.png", "panda3d.png")
+    watcher.view.save(str(Path("game.png").absolute()))  # Panda3D keeps to the folder it began in
+    keep("game.png", "panda3d.png")
 
 
 def tutorial():
