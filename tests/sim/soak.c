@@ -59,6 +59,25 @@ static void pass_a_second(crowd_world *world, double *events_by_kind)
     }
 }
 
+typedef struct stall {
+    crowd_area_id area;
+    crowd_obstacle_id id;
+} stall;
+
+static stall put_up_stall(crowd_world *world)
+{
+    crowd_obstacle_def def = crowd_obstacle_def_default();
+    stall up = {def.area = add_circle(world, 35, 0, 1)};
+    assert_ok(world, crowd_add_obstacles(world, &def, 1, &up.id));
+    return up;
+}
+
+static void take_down_stall(crowd_world *world, stall up)
+{
+    assert_ok(world, crowd_remove_obstacle(world, up.id));
+    assert_ok(world, crowd_remove_area(world, up.area));
+}
+
 static scene town_from(uint32_t first_tick)
 {
     crowd_world_def def = test_world_def();
@@ -69,6 +88,9 @@ static scene town_from(uint32_t first_tick)
     world->world->tick = first_tick;
     scene s = {world, add_area(world, "POLYGON ((9 -16, 41 -16, 41 4, 9 4, 9 -16))"),
                add_area(world, "POLYGON ((-60 -35, 60 -35, 60 35, -60 35, -60 -35))")};
+    /* The first few use up the map's spare room. It is then built again, larger by one stall. */
+    for (int i = 0; i < 4; i++)
+        take_down_stall(world, put_up_stall(world));
     for (uint32_t i = 0; i < CARS; i++)
         s.lifelong[RESIDENTS + i] =
             spawn(world, agent_at(CROWD_ROLE_CAR, -40 + 12 * (float)i, -26.75F));
@@ -125,10 +147,7 @@ static measures an_hour_in_town(scene *s)
     visitor.roam = s->square;
     crowd_incident_def shot = crowd_incident_def_default();
     shot.position = (crowd_vec3){25, -8, 0};
-    crowd_obstacle_def stall = crowd_obstacle_def_default();
-    stall.area = add_circle(world, 35, 0, 1);
-    crowd_obstacle_id stall_id = 0;
-    assert_ok(world, crowd_add_obstacles(world, &stall, 1, &stall_id));
+    stall up = put_up_stall(world);
     for (uint32_t second = 0; second < HOUR; second++) {
         uint32_t since_shot = (second + SECONDS_PER_SHOT / 2) % SECONDS_PER_SHOT;
         if (second % SECONDS_PER_VISITOR == 5)
@@ -143,8 +162,7 @@ static measures an_hour_in_town(scene *s)
         for (uint32_t i = 0; i < VISITORS && since_shot < 10; i++)
             fleeing += speed_of(world, s->passing[i]) > 2;
     }
-    assert_ok(world, crowd_remove_obstacle(world, stall_id));
-    assert_ok(world, crowd_remove_area(world, stall.area));
+    take_down_stall(world, up);
     assert_near(events[CROWD_EVENT_SPAWNED], 360, 1);
     assert_between(least_and_mean(metres, RESIDENTS, &walked), 250, 2 * HOUR);
     assert_between(least_and_mean(metres + RESIDENTS, CARS, &driven), 2000, 20 * HOUR);

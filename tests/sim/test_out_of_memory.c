@@ -378,6 +378,7 @@ static void lead_people_through(twins t)
     counter.area = area;
     counter.name = "hall";
     CHANGE(t, crowd_add_counter(world, &counter, NULL));
+    t.world->world->areas.places[area_place_of(area)].area->memory.spare_bytes = 0;
     CHANGE(t, crowd_name_area(world, area, "north"));
     CHANGE(t, crowd_list_exits(world, NULL, sizeof(crowd_count), 0, &(uint32_t){0}));
 }
