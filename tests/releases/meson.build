@@ -1,5 +1,5 @@
 # Each client sees its own release's headers, and today's library.
-foreach release : ['1.0']
+foreach release : ['1.0', '1.1']
   test(
     'client_' + release,
     executable(

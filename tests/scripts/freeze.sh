@@ -29,5 +29,5 @@ dotnet .build/dotnet/bin/Suite/release/Suite.dll --surface >"$folder/csharp.txt"
 need_command abidw abigail-tools
 install_python_package analysis,plots,import,video,gym jsonschema pycparser pytest
 python -B tests/releases/surface.py "$folder"
-python -B tests/python/test_schema.py >"$folder/keys.jsonl"
+PYTHONPATH=. python -B tests/python/test_schema.py >"$folder/keys.jsonl"
 python -B -m tests.releases.abi "$folder/crowdsim.abi"
