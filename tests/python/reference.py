@@ -94,7 +94,7 @@ def python_page():
 
 def commands_page():
     calls = [
-        *((*command, "--help") for command in COMMANDS),
+        *((program, *rest, "--help") for program, rest in COMMANDS),
         (EXAMPLES / "dis/crowdsim-dis", "--help"),
         (EXAMPLES / "dis/crowdsim-dis", "--show-mapping"),
     ]

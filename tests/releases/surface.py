@@ -20,12 +20,12 @@ MODULES = crowdsim.plots, crowdsim.trees, crowdsim.gym
 SCRIPTS = Path(sys.executable).parent
 EXAMPLES = Path(__file__).resolve().parents[2] / ".build/release/examples"
 STUDIES = "report", "sweep", "calibrate", "rank", "rules", "riot", "search"
-COMMANDS = [
-    (SCRIPTS / "crowdsim",),
-    (SCRIPTS / "crowdsim-import",),
-    (EXAMPLES / "bake/crowdsim-bake",),
-    (SCRIPTS / "crowdsim-video",),
-    *((SCRIPTS / "crowdsim-study", name) for name in STUDIES),
+COMMANDS: list[tuple[Path, list[str]]] = [
+    (SCRIPTS / "crowdsim", []),
+    (SCRIPTS / "crowdsim-import", []),
+    (EXAMPLES / "bake/crowdsim-bake", []),
+    (SCRIPTS / "crowdsim-video", []),
+    *((SCRIPTS / "crowdsim-study", [name]) for name in STUDIES),
 ]
 
 
@@ -75,7 +75,7 @@ def facts() -> set[str]:
     for module in (crowdsim, *MODULES):
         for name in module.__all__:
             found.update(describe(f"{module.__name__}.{name}", getattr(module, name)))
-    for program, *rest in COMMANDS:
+    for program, rest in COMMANDS:
         command = " ".join([program.name, *rest])
         text = subprocess.check_output([program, *rest, "--help"])
         words = re.findall(r"--[a-z-]+|(?<=^  crowdsim )[a-z]+", text.decode(), re.M)
