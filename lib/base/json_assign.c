@@ -20,6 +20,7 @@ typedef struct editor {
     error *error;
     list_index *indices;
     json blamed;
+    uint32_t keys; /* in the path of the override at hand */
 } editor;
 
 /* A zone goes by the name of its area. */
@@ -94,6 +95,14 @@ static void forget_lines(json *value)
         forget_lines(child);
 }
 
+static uint32_t levels_of(const json *value)
+{
+    uint32_t deepest = 0;
+    JSON_EACH (child, value)
+        deepest = max_u(deepest, levels_of(child));
+    return deepest + (value->type >= JSON_ARRAY);
+}
+
 /* What is not JSON is taken as text, so that a shell needs no inner quotes. */
 static json *read_assigned(arena *memory, const char *text, const json *blamed, error *e)
 {
@@ -132,6 +141,8 @@ static bool assign_to(editor *ed, json *target, char *path, const char *text)
                            : read_assigned(ed->memory, text, &ed->blamed, ed->error);
         if (!value)
             return false;
+        if (!path && ed->keys + levels_of(value) > JSON_MAX_DEPTH)
+            return json_fail(ed->error, &ed->blamed, "this would nest more than 100 levels deep");
         value->key = target->key;
         value->next = target->next;
         *target = *value;
@@ -187,10 +198,10 @@ static bool assign(editor *ed, json *root, const char *assignment)
     if (!equals || equals == path)
         return json_fail(ed->error, &ed->blamed, "write it as KEY.PATH=VALUE");
     *equals = '\0';
-    uint32_t keys = 1;
+    ed->keys = 1;
     for (const char *at = path; *at; at++)
-        keys += *at == '.';
-    if (keys > JSON_MAX_DEPTH)
+        ed->keys += *at == '.';
+    if (ed->keys > JSON_MAX_DEPTH)
         return json_fail(ed->error, &ed->blamed, "the path is more than 100 keys long");
     return assign_within(ed, root, path, equals + 1);
 }

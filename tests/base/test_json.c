@@ -195,6 +195,29 @@ static bool assign(json *root, const char *assignment)
     return json_assign(&memory, root, &assignment, 1, &last);
 }
 
+TEST(an_assignment_nests_no_deeper_than_can_be_read_back)
+{
+    for (int keys = 1; keys <= JSON_MAX_DEPTH; keys += 33) {
+        for (int is_over = 0; is_over <= 1; is_over++) {
+            char text[4 * JSON_MAX_DEPTH], *at = text;
+            int lists = JSON_MAX_DEPTH - keys + is_over;
+            for (int i = 1; i <= keys; i++) {
+                *at++ = 'a';
+                *at++ = i < keys ? '.' : '=';
+            }
+            for (int i = -lists; i <= lists; i++)
+                *at++ = "[0]"[(i >= 0) + (i > 0)];
+            *at = '\0';
+            json *root = parse("{}");
+            assert_int_equal(assign(root, text), !is_over);
+            if (is_over)
+                assert_contains(last.text, "more than 100 levels deep");
+            else
+                assert_non_null(parse(written(root)));
+        }
+    }
+}
+
 TEST(an_assignment_finds_items_by_position_or_name_and_makes_what_is_missing)
 {
     json *root = parse("{\"list\": [{\"name\": \"a\"}, {\"name\": \"b\"}]}");
@@ -261,4 +284,5 @@ RUN_TESTS(CASE(in_a_long_list_a_name_means_the_first_item_that_has_it_by_then),
           CASE(what_is_written_or_copied_reads_back_the_same),
           CASE(damaged_text_is_read_or_refused_and_never_overrun),
           CASE(merging_joins_objects_and_replaces_all_else),
+          CASE(an_assignment_nests_no_deeper_than_can_be_read_back),
           CASE(an_assignment_finds_items_by_position_or_name_and_makes_what_is_missing))
