@@ -205,8 +205,11 @@ TEST(an_assignment_nests_no_deeper_than_can_be_read_back)
                 *at++ = 'a';
                 *at++ = i < keys ? '.' : '=';
             }
-            for (int i = -lists; i <= lists; i++)
-                *at++ = "[0]"[(i >= 0) + (i > 0)];
+            for (int i = 0; i < lists; i++)
+                *at++ = '[';
+            *at++ = '0';
+            for (int i = 0; i < lists; i++)
+                *at++ = ']';
             *at = '\0';
             json *root = parse("{}");
             assert_int_equal(assign(root, text), !is_over);
