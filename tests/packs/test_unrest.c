@@ -260,7 +260,7 @@ TEST(a_riot_is_the_same_on_any_number_of_threads)
     uint64_t hashes[2];
     for (uint32_t i = 0; i < 2; i++) {
         crowd_world_def def = test_world_def();
-        def.threads = 1 + 2 * i;
+        def.threads = i ? POOL_THREADS : 1;
         def.simd = i ? CROWD_SIMD_SCALAR : def.simd;
         crowd_world *world = load_with(
             def, street,
