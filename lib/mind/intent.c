@@ -2,8 +2,40 @@
 
 #define SAME_PLACE 0.5F  /* m that a point may shift and still be the same goal */
 #define SAME_THREAT 8.0F /* likewise for something run from */
+#define CREEP 2.0F       /* m that a host may move a point at once, and not start the walk anew */
 
 enum { MAX_URGENCIES = 256 };
+
+static bool is_under_way(const world *w, uint32_t slot)
+{
+    const kept_intent *in = &w->mind->intent[slot];
+    return in->kind != INTENT_STAY && !(in->flags & INTENT_HAS_FAILED) &&
+           w->agents.travel[slot] != CROWD_TRAVEL_ARRIVED;
+}
+
+bool mind_let_goal_creep(world *w, uint32_t slot, vec3 goal)
+{
+    vec3 *own = &w->agents.goal[slot];
+    if (!is_somewhere(*own) || !is_somewhere(goal) ||
+        squared_distance_in_space(*own, goal) > CREEP * CREEP ||
+        !(is_under_way(w, slot) || reaction_in_force(w->mind, slot)))
+        return false;
+    *own = goal;
+    w->mind->demeanour[slot] |= GOAL_HAS_CREPT;
+    agents_wake(&w->agents, slot);
+    return true;
+}
+
+bool intent_let_focus_creep(world *w, uint32_t slot, vec3 focus)
+{
+    kept_intent *in = &w->mind->intent[slot];
+    focus = surface_drape(w->space->surface, focus);
+    if (in->kind != INTENT_TO_POINT || !is_under_way(w, slot) ||
+        squared_distance_in_space(in->focus, focus) > CREEP * CREEP)
+        return false;
+    in->focus = focus;
+    return true;
+}
 
 static bool is_the_same(const kept_intent *now, const intent *wanted, uint32_t node_number)
 {
@@ -24,6 +56,8 @@ void intend(thought *t, const node *n, intent wanted)
     uint16_t node_number = n ? (uint16_t)(n->number + 1) : 0;
     if (wanted.kind == INTENT_TO_POINT)
         wanted.focus = surface_drape(w->space->surface, wanted.focus);
+    if (t->is_reconsidering && wanted.kind == INTENT_TO_POINT && now->node == node_number)
+        intent_let_focus_creep(w, t->slot, wanted.focus);
     bool is_kept = is_the_same(now, &wanted, node_number);
     vec3 focus = is_kept && wanted.kind == INTENT_TO_POINT ? now->focus : wanted.focus;
     int flags =

@@ -36,7 +36,8 @@ enum {
     IS_CARRYING = 4,
     RECALLS_DANGER = 8,
     GUESSES_DANGER = 16,
-    IS_WATCHING = 32 /* an officer, a weapon, an incident or the like */
+    IS_WATCHING = 32,   /* an officer, a weapon, an incident or the like */
+    GOAL_HAS_CREPT = 64 /* since its tree last had its way */
 };
 
 enum { DANGER_STEPS = 4 };
@@ -279,6 +280,11 @@ void intend(thought *t, const node *n, intent wanted);
 
 /* Drops the intent, since its grounds have changed, and has the agent think again. */
 void mind_reconsider(world *w, uint32_t slot);
+
+/* A host may move a point a little in every frame, and dropping the intent each time would root the
+ * agent to the spot. These keep a walk going instead, and return false if it must start anew. */
+bool mind_let_goal_creep(world *w, uint32_t slot, vec3 goal);
+bool intent_let_focus_creep(world *w, uint32_t slot, vec3 focus);
 
 bool urgencies_read(world *w, const json *table);
 

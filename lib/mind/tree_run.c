@@ -211,7 +211,7 @@ static const node *run_from_root(thought *t, uint32_t rank_to_beat)
     }
     t->rank_to_beat = rank_to_beat;
     t->has_intent = false;
-    t->is_reconsidering = !m->intent[t->slot].node;
+    t->is_reconsidering = !m->intent[t->slot].node || (m->demeanour[t->slot] & GOAL_HAS_CREPT);
     return is_yet_to_start(t) ? NULL : run_steps(t, &m->trees[m->tree[t->slot]]);
 }
 
@@ -222,6 +222,7 @@ static void leave_running(thought *t, const node *running)
     state_of(t)->running = running ? (uint16_t)(running->number + 1) : 0;
     if (!t->has_intent)
         intend(t, running, (intent){.kind = INTENT_STAY});
+    t->world->mind->demeanour[t->slot] &= (uint8_t)~GOAL_HAS_CREPT;
 }
 
 void tree_run(thought *t)

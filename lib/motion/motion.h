@@ -409,6 +409,8 @@ static inline const walls *built_in_walls(const world *w, uint32_t slot)
 
 /* route_follow.c: the point to walk at now; false while there is no route. Sets `is_last`. */
 bool route_follow(world *w, uint32_t slot, vec3 *point, bool *is_last);
+/* Asks for a new route, and walks the old one until that comes. */
+void route_renew(world *w, uint32_t slot);
 /* Gives as many of the points still to come as there is room for, and counts them all. */
 uint32_t route_ahead(const world *w, uint32_t slot, vec3 *points, uint32_t capacity);
 float route_turning_speed(const world *w, uint32_t slot, vec2 way, float speed);

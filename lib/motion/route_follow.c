@@ -91,6 +91,7 @@ static bool try_straight(world *w, uint32_t slot, vec3 goal)
         (route){.points = {exit_intended(w, slot)
                                ? place_in_exit(w->space, exit_intended(w, slot), end, goal.z)
                                : at_height(end, goal.z)},
+                .asked_for = goal,
                 .count = 1,
                 .flags = ROUTE_IS_STRAIGHT};
     w->agents.exposure[slot] &= (uint8_t)~HAS_HAD_NO_ROUTE;
@@ -103,6 +104,20 @@ static void want_route(world *w, uint32_t slot, vec3 goal)
     if (!(w->agents.signals[slot] & SIGNAL_WANTS_ROUTE) && !w->motion->route[slot].asked_at &&
         !try_straight(w, slot, goal))
         w->agents.signals[slot] |= SIGNAL_WANTS_ROUTE;
+}
+
+void route_renew(world *w, uint32_t slot)
+{
+    if (w->motion->route && uses_routes(w, slot) && w->motion->route[slot].count &&
+        route_is_wanted(w, slot))
+        want_route(w, slot, aim_of(w, slot).point);
+}
+
+/* The host has moved the point since the route was asked for. */
+static bool is_out_of_date(const world *w, uint32_t slot, vec3 goal)
+{
+    return w->mind->intent[slot].kind == INTENT_TO_POINT &&
+           squared_distance_in_space(goal, w->motion->route[slot].asked_for) > 0;
 }
 
 /* By what the host has told of its walls. A path's points may lie on them, so the end is spared. */
@@ -195,7 +210,7 @@ static bool is_still_good(world *w, uint32_t slot, vec3 goal, vec3 point)
                                        : distance_between(flat(goal), flat(r->asked_for))) >
             1 + GOAL_DRIFT * distance_between(p, flat(goal)))
         return false;
-    if (route_meets_cloud(w, slot))
+    if (is_out_of_date(w, slot, goal) || route_meets_cloud(w, slot))
         return false;
     /* A flight's end is at any height, but its turns are not. */
     if (all && has_relief(all->surface) &&
@@ -306,6 +321,11 @@ static void walk_last_leg(world *w, uint32_t slot, vec3 goal)
     bool is_near_enough = kind == INTENT_TO_POINT && distance < w->mind->intent[slot].distance &&
                           built_in_walls(w, slot) && distance_squared(end, flat(goal)) > 0 &&
                           route_is_clear_to(w, slot, end);
+    if (is_out_of_date(w, slot, goal)) {
+        if (is_time_to_aim)
+            want_route(w, slot, goal);
+        return;
+    }
     if (kind == INTENT_TO_EXIT && touches_shallow_exit(w, slot, end))
         w->agents.signals[slot] |= SIGNAL_EXITED;
     else if (!is_live &&

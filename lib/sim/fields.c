@@ -120,7 +120,7 @@ static void follow_change(world *w, const field *f, uint32_t slot)
         exits_take_up_itinerary(w, slot);
         break;
     case CROWD_FIELD_RADIUS:
-        m->intent[slot].flags |= INTENT_IS_NEW;
+        route_renew(w, slot);
         break;
     case CROWD_FIELD_MOBILITY:
         a->radius[slot] = usual_radius(w, a->role[slot], spacing_of(w, slot)->mobility);
@@ -203,6 +203,8 @@ void field_store(world *w, field_view view, uint32_t slot, value v)
     unsigned char *stored = column_at(w, view.column, slot);
     if (memcmp(stored, &v, f->size) == 0 ||
         (f->number == CROWD_FIELD_EMOTION && !role_of(w, slot)->has_emotions))
+        return;
+    if (f->number == CROWD_FIELD_GOAL && mind_let_goal_creep(w, slot, v.vec3))
         return;
     if (f->number == CROWD_FIELD_POSITION)
         body_put(w, slot, v.vec3);

@@ -9,7 +9,7 @@ stage_dep = declare_dependency(
   dependencies: support_dep,
 )
 
-foreach name : ['manners', 'sight', 'hits', 'ground', 'bodies', 'resuming', 'ways']
+foreach name : ['manners', 'sight', 'hits', 'ground', 'bodies', 'resuming', 'ways', 'every_frame']
   test(
     name,
     executable(

@@ -66,7 +66,7 @@ namespace CrowdSim
             if (role == Role.Officer && stance != lastStance)
                 Simulation.Set(Selection.Of(ours), Field.Stance, (byte)stance);
             lastStance = stance;
-            // Each new goal costs everyone a new path, so small moves are let pass.
+            // Each new goal has everyone think and find a path again, so small moves are let pass.
             if (goal != null && Vector3.Distance(goal.position, lastGoal) > 1)
             {
                 lastGoal = goal.position;

@@ -24,6 +24,17 @@ static bool check_order(const world *w, const crowd_order_def *def)
            fail(e, CROWD_ERROR_ARGUMENT, "an order to go needs an area or an itinerary");
 }
 
+static bool is_carrying_out(const world *w, uint32_t slot, const crowd_order_def *def)
+{
+    const routine *own = routine_of(w, slot);
+    const errand *progress = errand_of(w, slot);
+    return def->kind != CROWD_ORDER_NONE && own->standing_order == def->kind &&
+           (def->kind != CROWD_ORDER_FOLLOW || own->followed == def->followed) &&
+           w->agents.roam[slot] == def->area && progress->itinerary == def->itinerary &&
+           !progress->waypoints_passed && !w->agents.exit[slot] &&
+           !is_somewhere(w->agents.goal[slot]);
+}
+
 static void order_one(world *w, uint32_t slot, const crowd_order_def *def)
 {
     agents *a = &w->agents;
@@ -31,6 +42,7 @@ static void order_one(world *w, uint32_t slot, const crowd_order_def *def)
     if (!parts_attach(w, slot,
                       parts_for_role(&w->parts, a->role[slot], part_bit(&w->parts, PART_ROUTINE))))
         return;
+    bool is_repeated = is_carrying_out(w, slot, def);
     routine_of(w, slot)->standing_order = follows_itself ? CROWD_ORDER_NONE : (uint8_t)def->kind;
     routine_of(w, slot)->followed = def->kind == CROWD_ORDER_FOLLOW ? def->followed : 0;
     routine_of(w, slot)->pause = def->pause;
@@ -40,7 +52,11 @@ static void order_one(world *w, uint32_t slot, const crowd_order_def *def)
     errand_of(w, slot)->itinerary = def->itinerary;
     civilians_calm(w, slot);
     mind_reassure(w, slot);
-    mind_reconsider(w, slot);
+    /* A host may repeat it in every frame, and a walk that keeps starting anew gets nowhere. */
+    if (is_repeated)
+        agents_wake(a, slot);
+    else
+        mind_reconsider(w, slot);
 }
 
 typedef struct ordering {

@@ -119,6 +119,8 @@ void heed(world *w, uint32_t slot, const stimulus *said)
     if ((own->heeds == say && !is_news) || (say == CROWD_SAY_LEAVE && !exit) ||
         agents_slot(a, resolution_of(w, slot)->guardian) != NO_SLOT)
         return;
+    if (own->heeds == say && say == CROWD_SAY_GATHER && mind_let_goal_creep(w, slot, said->source))
+        return;
     own->heeds = (uint8_t)say;
     if (say == CROWD_SAY_LEAVE)
         a->exit[slot] = exit;

@@ -35,11 +35,14 @@ static void direct(world *w, uint32_t slot, uint32_t how, bool is_given)
 
 void direct_to_mark(world *w, uint32_t slot)
 {
-    direct(w, slot, CROWD_DIRECTED_MARK, is_somewhere(direction_for(w, slot)->mark));
-    w->mind->intent[slot].flags &= (uint8_t)~INTENT_HAS_FAILED;
+    vec3 mark = direction_for(w, slot)->mark;
+    kept_intent *in = &w->mind->intent[slot];
+    direct(w, slot, CROWD_DIRECTED_MARK, is_somewhere(mark));
     if (reaction_in_force(w->mind, slot) == players_of(w)->urgencies[DIRECTED] &&
-        w->mind->intent[slot].kind == INTENT_TO_POINT)
-        w->mind->intent[slot].kind = INTENT_STAY; /* however near the last one it is */
+        in->kind == INTENT_TO_POINT &&
+        !(is_somewhere(mark) && intent_let_focus_creep(w, slot, mark)))
+        in->kind = INTENT_STAY; /* so that it is walked to, however near the last one it is */
+    in->flags &= (uint8_t)~INTENT_HAS_FAILED;
 }
 
 void direct_to_follow(world *w, uint32_t slot)
