@@ -58,6 +58,8 @@ static const saved_member saved_weapon[] = {
     SAVED(weapon, 4, start_tick),
     SAVED(weapon, 5, end_tick),
     SAVED(weapon, 6, is_improvised),
+    SAVED_POINTS(weapon, 7, rim_walls, POINTS_EVERY(2, MAX_RIM_WALLS)),
+    SAVED(weapon, 8, rim_walls_found),
     {0},
 };
 

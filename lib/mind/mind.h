@@ -306,6 +306,9 @@ void offer_reaction(const thought *t, reaction *best, uint32_t type, reaction_fn
 
 /* shut_off.c. Whether a cloud that the agent knows of, and is not in, bars the way by `points`. */
 bool is_shut_off(const world *w, uint32_t slot, const vec3 *points, uint32_t count);
+/* Of a host's wall, which someone at that height has been told of. Not for a parallel phase. */
+void clouds_note_wall(world *w, crowd_segment wall, float height);
+void clouds_forget_walls(world *w);
 
 /* cries.c */
 void cries_react(thought *t, reaction *best);

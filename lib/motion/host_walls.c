@@ -128,6 +128,8 @@ static void take_answer(world *w, uint32_t slot, const crowd_wall_query *q)
         else if (lies_across_route(w, slot, notes->segments[i]) && !w->motion->route[slot].asked_at)
             w->agents.signals[slot] |= SIGNAL_WANTS_ROUTE;
     }
+    for (uint32_t i = 0; i < notes->count; i++)
+        clouds_note_wall(w, notes->segments[i], w->agents.position[slot].z);
 }
 
 void host_walls_ask(world *w)

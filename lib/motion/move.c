@@ -267,6 +267,8 @@ void motion_place(world *w, uint32_t slot)
 void motion_ask_again(world *w, bool has_geometry_changed)
 {
     motion *m = w->motion;
+    if (has_geometry_changed)
+        clouds_forget_walls(w);
     for (uint32_t slot = 0; slot < w->agents.count; slot++) {
         if (has_geometry_changed) {
             forget_failures(w, slot);

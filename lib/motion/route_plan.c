@@ -50,7 +50,7 @@ static bool is_shut_by_cloud(const world *w, uint32_t slot, const vec3 *points, 
 bool route_meets_cloud(const world *w, uint32_t slot)
 {
     const route *r = &w->motion->route[slot];
-    return built_in_walls(w, slot) && r->next + 1 < r->count &&
+    return r->next + 1 < r->count &&
            is_shut_by_cloud(w, slot, r->points + r->next, (uint32_t)(r->count - r->next));
 }
 
@@ -265,7 +265,8 @@ static void take_path(world *w, uint32_t slot, const crowd_path_query *q)
     float gain = distance_between(flat(end), flat(in->focus)) -
                  distance_between(flat(w->agents.position[slot]), flat(in->focus));
     if ((falls_short && in->kind == INTENT_AWAY && gain < LEAST_GAIN) ||
-        leads_into_danger(w, slot, q->points, q->point_count)) {
+        leads_into_danger(w, slot, q->points, q->point_count) ||
+        is_shut_by_cloud(w, slot, q->points, q->point_count)) {
         if (!try_another_end(w, slot))
             intent_fail(w, slot);
         return;

@@ -139,6 +139,7 @@ crowd_nlw_id weapons_deploy(world *w, const crowd_nlw_def *def)
     h->def = *def;
     h->state = WEAPON_WAITING;
     h->is_improvised = false;
+    h->rim_walls_found = 0;
     h->start_tick = w->tick + ticks_in(def->onset);
     h->end_tick = def->duration > 0 ? h->start_tick + max_u(ticks_in(def->duration), 1) : NEVER;
     if (def->half_life > 0)

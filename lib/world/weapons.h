@@ -6,7 +6,7 @@
 
 #include <crowdsim/nlw.h>
 
-enum { MAX_WEAPONS = 4096 };
+enum { MAX_WEAPONS = 4096, MAX_RIM_WALLS = 8 };
 
 #define STRONGEST_WIND 50.0F /* m/s */
 
@@ -18,6 +18,11 @@ typedef struct weapon {
     uint32_t generation;
     uint32_t start_tick, end_tick;
     uint32_t is_improvised; /* by the crowd, so that it gives up its place to any other */
+
+    /* The latest of the host's walls that people have found across a cloud's rim, each as its point
+     * nearest the middle. The host tells only of those near each person. */
+    vec2 rim_walls[MAX_RIM_WALLS];
+    uint32_t rim_walls_found;
 
     /* Derived, by weapon_shape. */
     vec3 tip; /* the far end of its axis */

@@ -57,6 +57,58 @@ TEST(a_waypoint_is_not_passed_through_a_wall)
     stage_close(&s);
 }
 
+/* A cloud fills a street from wall to wall, short of the exit. There is a side turning at x = 80.
+ */
+static const char gassed_street[] = JSON({
+    "crowdsim" : 1,
+    "crowds" : [ {
+        "name" : "a",
+        "role" : "demonstrator",
+        "count" : 150,
+        "area" : {"box" : [ 72, -6, 90, 6 ]},
+        "goal" : [ 85, 0 ],
+        "exit" : {"box" : [ 150, -7, 152, 7 ]}
+    } ],
+    "timeline" : [ {"at" : 5, "do" : "deploy", "nlw" : "tear_gas", "position" : [ 97, 0 ]} ]
+});
+
+static void play_a_minute_in_the_street(stage *s, manner answers, crowd_world *world)
+{
+    *s = (stage){.manners = {[PATHS] = answers, [WALLS] = answers},
+                 .delay = 4,
+                 .blocks = {{-200, -200, 80, -7}, {83, -200, 360, -7}, {-200, 7, 360, 200}}};
+    stage_open(s, world);
+    stage_play(s, 60);
+}
+
+TEST(nobody_heaps_up_at_a_cloud_that_fills_the_street_or_covers_the_turn_to_their_exit)
+{
+    for (int i = 0; i < 4; i++) {
+        stage s;
+        play_a_minute_in_the_street(&s, i < 2 ? AT_ONCE : LATE,
+                                    i % 2 ? load(gassed_street)
+                                          : LOAD(gassed_street, "crowds.0.exit.box=[80,-40,83,-38]",
+                                                 "timeline.0.position=[88,0]"));
+        assert_between(outcome_of(s.world, "crush_seconds"), 0, 150); /* a second each */
+        assert_in_range(info_of(s.world).agents - count_with(s.world, CROWD_FIELD_EXPOSED, 0), 0,
+                        2);
+        stage_close(&s);
+    }
+}
+
+TEST(a_way_round_a_cloud_is_taken_once_the_host_has_opened_it)
+{
+    stage s;
+    play_a_minute_in_the_street(
+        &s, AT_ONCE, LOAD(gassed_street, "crowds.0.role=civilian", "crowds.0.goal=null"));
+    assert_in_range(info_of(s.world).exited, 0, 5);
+    s.blocks[2].bottom = 60;
+    assert_ok(s.world, crowd_host_geometry_changed(s.world));
+    stage_play(&s, 120);
+    assert_in_range(info_of(s.world).exited, 30, 150);
+    stage_close(&s);
+}
+
 TEST(a_seeker_must_go_round_a_wall_to_reach_a_target)
 {
     stage s = {.manners = {[PATHS] = AT_ONCE, [WALLS] = AT_ONCE},
@@ -77,4 +129,6 @@ TEST(a_seeker_must_go_round_a_wall_to_reach_a_target)
 
 RUN_TESTS(CASE(of_several_exits_or_parts_the_nearest_on_foot_is_taken),
           CASE(a_waypoint_is_not_passed_through_a_wall),
+          CASE(nobody_heaps_up_at_a_cloud_that_fills_the_street_or_covers_the_turn_to_their_exit),
+          CASE(a_way_round_a_cloud_is_taken_once_the_host_has_opened_it),
           CASE(a_seeker_must_go_round_a_wall_to_reach_a_target))
