@@ -6,7 +6,7 @@
 
 enum { MAX_URGENCIES = 256 };
 
-static bool is_under_way(const world *w, uint32_t slot)
+bool is_under_way(const world *w, uint32_t slot)
 {
     const kept_intent *in = &w->mind->intent[slot];
     return in->kind != INTENT_STAY && !(in->flags & INTENT_HAS_FAILED) &&

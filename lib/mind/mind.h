@@ -278,6 +278,9 @@ static inline uint32_t looked_at(const mind *m, uint32_t slot)
 /* Replaces the agent's intent, or freshens it if it is the same in all but detail. */
 void intend(thought *t, const node *n, intent wanted);
 
+/* It is going somewhere, and has neither arrived nor failed to find a route. */
+bool is_under_way(const world *w, uint32_t slot);
+
 /* Drops the intent, since its grounds have changed, and has the agent think again. */
 void mind_reconsider(world *w, uint32_t slot);
 

@@ -4,11 +4,6 @@
 #define WAY_ROUND 1.0F /* m that people need between a cloud and a wall */
 #define SAME_WALL 0.5F /* m */
 
-static bool is_cloud(const weapon *h)
-{
-    return h->def.shape == CROWD_SHAPE_DISC && h->def.nlw_class == CROWD_NLW_AREA;
-}
-
 static uint32_t rim_wall_count(const weapon *h)
 {
     return min_u(h->rim_walls_found, MAX_RIM_WALLS);
@@ -31,7 +26,7 @@ void clouds_note_wall(world *w, crowd_segment wall, float height)
 {
     for (uint32_t i = 0; i < w->weapons.active_count; i++) {
         weapon *h = &w->weapons.items[w->weapons.active[i]];
-        if (is_cloud(h) && fabsf(height - h->def.position.z) < STOREY_HEIGHT)
+        if (weapon_is_cloud(h) && fabsf(height - h->def.position.z) < STOREY_HEIGHT)
             note_if_across_rim(h, wall);
     }
 }
@@ -74,7 +69,7 @@ static bool covers_turn(const world *w, const weapon *h, vec3 turn)
 static bool bars_way(const world *w, uint32_t slot, const weapon *h, const vec3 *points,
                      uint32_t count)
 {
-    if (!is_cloud(h))
+    if (!weapon_is_cloud(h))
         return false;
     for (uint32_t i = 0; i + 1 < count; i++)
         if (covers_turn(w, h, points[i]))

@@ -16,8 +16,7 @@ static bool enters_effect(const weapons *all, vec2 from, vec2 to)
     for (uint32_t i = 0; i < all->active_count; i++) {
         const weapon *h = &all->items[all->active[i]];
         vec2 middle = scale(add(h->bounds.low, h->bounds.high), 0.5F);
-        if (h->def.nlw_class == CROWD_NLW_AREA && h->def.shape == CROWD_SHAPE_DISC &&
-            weapon_distance(h, nearest_on_segment(middle, from, to)) < 0)
+        if (weapon_is_cloud(h) && weapon_distance(h, nearest_on_segment(middle, from, to)) < 0)
             return true;
     }
     return false;
@@ -61,7 +60,7 @@ static float reach_of_effect_fled(const world *w, uint32_t slot)
     float reach = 0, distance = distance_between(flat(w->agents.position[slot]), flat(in->focus));
     for (uint32_t i = 0; in->kind == INTENT_AWAY && i < w->weapons.active_count; i++) {
         const weapon *h = &w->weapons.items[w->weapons.active[i]];
-        if (h->def.nlw_class == CROWD_NLW_AREA && h->def.shape == CROWD_SHAPE_DISC)
+        if (weapon_is_cloud(h))
             reach = max_f(reach, -weapon_distance(h, flat(in->focus)));
     }
     return w->agents.exposed[slot] ? 0 : min_f(reach, distance - w->agents.radius[slot]);

@@ -17,7 +17,7 @@ static uint8_t with_result(uint8_t contact, bool is_reached)
 static bool is_reached_by(const world *w, const weapon *h, uint32_t slot)
 {
     vec3 p = w->agents.position[slot];
-    bool spreads = h->def.nlw_class == CROWD_NLW_AREA && h->def.shape == CROWD_SHAPE_DISC;
+    bool spreads = weapon_is_cloud(h);
     return (spreads ? space_lets_spread : space_shows)(w->space, weapon_source(h, flat(p)), p);
 }
 

@@ -33,6 +33,11 @@ typedef struct weapon {
     box bounds;
 } weapon;
 
+static inline bool weapon_is_cloud(const weapon *h)
+{
+    return h->def.shape == CROWD_SHAPE_DISC && h->def.nlw_class == CROWD_NLW_AREA;
+}
+
 /* Between one agent and one weapon. The last two are kept only where a host tests hits. */
 enum {
     CONTACT_IN_SHAPE = 1,

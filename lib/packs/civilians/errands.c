@@ -10,13 +10,6 @@ static verdict if_order(thought *t, const node *n)
     return verdict_of(routine_of(t->world, t->slot)->standing_order == n->choice);
 }
 
-static bool is_under_way(const thought *t, const kept_intent *now)
-{
-    uint32_t travel = t->world->agents.travel[t->slot];
-    return now && now->kind != INTENT_STAY && !(now->flags & INTENT_HAS_FAILED) &&
-           travel != CROWD_TRAVEL_ARRIVED;
-}
-
 static verdict go(thought *t, const node *n, vec3 point, float pace, uint8_t flags)
 {
     intend(t, n,
@@ -67,7 +60,8 @@ static verdict do_enter(thought *t, const node *n)
     if (keeps_failing(t, n, now && (now->flags & INTENT_HAS_FAILED)))
         return FAILURE;
     bool is_inside = a && space_area_holds(w->space, a, t->position);
-    if (is_under_way(t, now) && !(is_inside && w->agents.travel[t->slot] == CROWD_TRAVEL_BLOCKED))
+    if (now && is_under_way(t->world, t->slot) &&
+        !(is_inside && w->agents.travel[t->slot] == CROWD_TRAVEL_BLOCKED))
         return go(t, n, now->focus, personal(t, n->pace), 0);
     if (!a || is_inside || now) {
         *standing = CROWD_ORDER_NONE;
@@ -148,7 +142,7 @@ static verdict do_wander(thought *t, const node *n)
     bool runs =
         is_child(w, t->slot) && habit(t, HABIT_STATION + 1 + *due) < c->model.family.child_runs;
     float pace = runs ? (1 + running_pace(t)) / 2 : personal(t, n->pace);
-    if (is_under_way(t, now) && w->agents.travel[t->slot] != CROWD_TRAVEL_BLOCKED)
+    if (now && is_under_way(t->world, t->slot) && w->agents.travel[t->slot] != CROWD_TRAVEL_BLOCKED)
         return go(t, n, now->focus, pace, INTENT_IS_QUIET);
     if (!now || now->kind != INTENT_STAY) {
         /* Someone new to it is part of the way through a pause, and nobody pauses in the road. */
@@ -175,7 +169,7 @@ static verdict do_cruise(thought *t, const node *n)
     const roads *r = w->space->roads;
     const kept_intent *now = own_intent(t, n);
     const uint8_t manner = INTENT_IS_QUIET | INTENT_PASSES_THROUGH;
-    if (is_under_way(t, now))
+    if (now && is_under_way(t->world, t->slot))
         return go(t, n, now->focus, personal(t, n->pace), manner);
     vec3 place;
     if (!a && r) {
